@@ -48,10 +48,3 @@ class Bench:
         encoder = EncoderChoice().open(language, self.cache)
         index = LabelIndex.build(thesaurus, language, self.general, encoder)
         return index, LabelIndex(index.catalogue, self.general, None, index.arrays)
-
-
-def print_markdown(header: list[str], rows: Iterable[Iterable[object]]) -> None:
-    for row in (header, ["---"] * len(header), *rows):
-        cells = (f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row)
-        print(f"| {' | '.join(cells)} |")
-    print(flush=True)

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.editor_setup import Bench, editor_options, print_markdown
+from benchmarks.editor_setup import Bench, editor_options
 from benchmarks.fit.subjects import ECONBIZ, ECONBIZ_FITTED, QUADFLOR, SubjectFitter, titles
 from benchmarks.hiding import FOLDS, STW
+from benchmarks.measuring import print_markdown
 from termloom.editor.subject_tables import SubjectTables
 from termloom.editor.subjects import agreement, find_subjects
 from termloom.editor.themes import Text, describe, likeness, relevance

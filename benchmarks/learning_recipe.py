@@ -10,8 +10,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.editor_setup import print_markdown
 from benchmarks.lexicon import PARTS_OF_SPEECH, options
+from benchmarks.measuring import print_markdown
 from loaders.gold import GoldSet, read_gold
 from termloom.model.general import General
 from termloom.model.general import learning as general_learning

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.editor_setup import Bench, editor_options, print_markdown
+from benchmarks.editor_setup import Bench, editor_options
 from benchmarks.fit.audit import plant_faults
 from benchmarks.hiding import (
     FIBO,
@@ -18,6 +18,7 @@ from benchmarks.hiding import (
     hide_labels,
     hide_leaves,
 )
+from benchmarks.measuring import print_markdown
 from loaders.records import Thesaurus, base_language
 from termloom.editor.answers import Candidate, match_terms, place_terms
 from termloom.editor.audit import likely_duplicates, misplaced_concepts

@@ -12,8 +12,8 @@ import faiss
 import numpy as np
 from scipy.sparse import csr_array
 
-from benchmarks.editor_setup import print_markdown
 from benchmarks.lexicon import options, starter_general
+from benchmarks.measuring import print_markdown
 from termloom.model.pairs.lexicon_links import NEIGHBOURS
 from vectors.conceptual.neighbours import nearest_neighbours
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.editor_setup import print_markdown
 from benchmarks.lexicon import PARTS_OF_SPEECH, options, starter_general
+from benchmarks.measuring import print_markdown
 from loaders.gold import GoldSet, Pairs, read_gold
 from termloom.model.pairs.evaluation import evaluate
 from termloom.model.pairs.network import LEVELS

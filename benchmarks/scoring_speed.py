@@ -11,15 +11,14 @@ import argparse
 import json
 import lzma
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from benchmarks.measuring import TERMLOOM, print_markdown, timed
 
 PAIRS = 100_000
 PEER = "Xenova/all-MiniLM-L6-v2"
-TERMLOOM = [sys.executable, "-m", "termloom"]
 
 
 def encode(table: Path, batch: int) -> None:
@@ -55,28 +54,21 @@ def workloads(data: Path, folder: Path) -> dict[str, Path]:
     return tables
 
 
-def seconds(command: list[str]) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    return time.perf_counter() - start
-
-
 def compare(data: Path, workspace: Path, folder: Path) -> None:
-    from benchmarks.editor_setup import print_markdown
     from termloom.editor.encoder import Encoder
 
     Encoder(PEER, folder).encode(["downloaded before the clock starts"])
     rows = []
     for name, table in workloads(data, folder).items():
         command = [*TERMLOOM, "-w", str(workspace), "score", str(table), "--json"]
-        ours = min(seconds(command) for _ in range(3))
+        ours = timed(command, runs=3).seconds
         distinct = len(set(table.read_text(encoding="utf-8").replace("\n", "\t").split("\t")))
         peer = [sys.executable, "-m", __spec__.name, str(data), "--encode", str(table), "--batch"]
         # Pair by pair, the encoder's time hardly depends on the words: once is enough.
         for way, batch in [("each distinct word once", PAIRS), ("every pair", 256)][
             : 1 if rows else 2
         ]:
-            theirs = seconds([*peer, str(batch)])
+            theirs = timed([*peer, batch]).seconds
             times = f"{ours:.1f} s", f"{theirs:.1f} s", f"{theirs / ours:.1f}"
             rows.append([f"{name} ({distinct:,} distinct)", way, *times])
     header = ["100,000 pairs", "The encoder reads", "termloom", "Encoder", "Times as fast"]
@@ -98,10 +90,10 @@ def main() -> None:
             return compare(given.data, given.workspace, folder)
         own = [*TERMLOOM, "-w", str(folder / "workspace")]
         try:
-            seconds([*own, "demo"])
+            timed([*own, "demo"])
             compare(given.data, folder / "workspace", folder)
         finally:
-            seconds([*own, "server", "stop"])
+            timed([*own, "server", "stop"])
 
 
 if __name__ == "__main__":

@@ -8,56 +8,19 @@ them is made again for the first thesaurus. Memory is measured in a way that nee
 
 import argparse
 import json
-import os
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
 
+from benchmarks.measuring import TERMLOOM, Timing, print_markdown, timed
 from graph.server import PrivateServer
 from graph.server.downloads import cache_folder
 from loaders.thesaurus import read_thesaurus
 from termloom.export.sheets import csv_bytes
 
 EXAMPLE = Path(__file__).parent.parent / "termloom" / "example"
-# Programs run from bytecode, as they do once installed.
-ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-
-
-class Timing(NamedTuple):
-    seconds: float
-    megabytes: float
-    output: str
-    log: str
-
-    def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
-
-
-def timed(command: list[str], runs: int = 1, text: str = "") -> Timing:
-    """The quickest of the runs, by the clock."""
-    timings = []
-    for _ in range(runs):
-        with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as log:
-            start = time.perf_counter()
-            process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=output, stderr=log, env=ENVIRONMENT
-            )
-            with process.stdin as stream:
-                stream.write(text.encode())
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds, process.returncode = time.perf_counter() - start, status
-            output.seek(0)
-            log.seek(0)
-            timings.append(Timing(seconds, usage.ru_maxrss / 1024, output.read(), log.read()))
-        if status:
-            raise RuntimeError(f"{shlex.join(command)}: {timings[-1].log}")
-    return min(timings)
 
 
 def tenfold(source: Path, target: Path) -> Path:
@@ -126,8 +89,7 @@ def measure(name: str, options: argparse.Namespace, scratch: Path) -> dict[str, 
     server = PrivateServer(scratch / "workspace/server")
 
     def termloom(*arguments: object, runs: int = 1) -> Timing:
-        prefix = [sys.executable, "-m", "termloom", "--workspace", str(scratch / "workspace")]
-        return timed([*prefix, *map(str, arguments)], runs)
+        return timed([*TERMLOOM, "--workspace", scratch / "workspace", *arguments], runs)
 
     thesaurus, original = thesaurus_files(name, options.data, scratch)
     glossary = Path(shutil.copy(original, scratch))
@@ -191,9 +153,9 @@ def main() -> None:
         if options.annif and name == "stw":
             peer = timed(shlex.split(options.annif), 3, "Monetary policy in Peru")
             columns[name]["`annif suggest`"] = peer
-    print(f"| | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
-    for title in dict.fromkeys(title for column in columns.values() for title in column):
-        print(f"| {title} | {' | '.join(str(c.get(title, '')) for c in columns.values())} |")
+    titles = dict.fromkeys(title for column in columns.values() for title in column)
+    rows = ([title, *(str(c.get(title, "")) for c in columns.values())] for title in titles)
+    print_markdown(["", *columns], rows)
 
 
 if __name__ == "__main__":

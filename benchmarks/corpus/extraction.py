@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from benchmarks.corpus.data import Bench, candidate_names, glossary_keys, singular, thesaurus_keys
-from benchmarks.editor_setup import print_markdown
+from benchmarks.measuring import print_markdown
 from termloom.corpus.extraction.workflow import extract, find_candidates
 from termloom.corpus.text import read_corpus
 from termloom.corpus.workers import connect

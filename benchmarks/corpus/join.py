@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from benchmarks.corpus.data import Bench, glossary_keys, thesaurus_keys
-from benchmarks.editor_setup import print_markdown
+from benchmarks.measuring import print_markdown
 from loaders.records import Term
 from loaders.source import read_text
 from termloom.corpus.dictionary import dictionary_synonyms, pair_matrix

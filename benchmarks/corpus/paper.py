@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from benchmarks.corpus.data import Bench, Reading, is_development, read_general
-from benchmarks.editor_setup import print_markdown
+from benchmarks.measuring import print_markdown
 from termloom.corpus import methods
 from termloom.corpus.evaluation import BANDS, retrieval_table, synonymy_test
 from termloom.corpus.settings import NEIGHBOURS, Ferret

@@ -9,7 +9,7 @@ from gensim.models import KeyedVectors
 
 from benchmarks.corpus import word2vec
 from benchmarks.corpus.data import Bench, Reading, is_development, read_general
-from benchmarks.editor_setup import print_markdown
+from benchmarks.measuring import print_markdown
 from termloom.corpus import methods
 from termloom.corpus.evaluation import BANDS, retrieval_table
 from termloom.corpus.settings import Ferret, Ranked

@@ -1,10 +1,7 @@
 """Wall time and memory of the real command, its graph write included."""
 
 import lzma
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -16,7 +13,7 @@ import psutil
 
 from benchmarks.corpus import word2vec
 from benchmarks.corpus.data import Bench
-from benchmarks.editor_setup import print_markdown
+from benchmarks.measuring import TERMLOOM, print_markdown, timed
 from graph.corpus import read_corpora
 from termloom.corpus.stored import StoredCorpus
 from termloom.workspace import Workspace
@@ -107,23 +104,14 @@ def _build(workspace: Workspace, *arguments: object) -> Cost:
 
 
 def _termloom(workspace: Workspace, *arguments: object) -> Cost:
-    command = [sys.executable, "-m", "termloom", "-w", workspace.path, *map(str, arguments)]
-    start = time.perf_counter()
-    with tempfile.TemporaryFile("w+") as log:
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        log.seek(0)
-        lines = log.read().splitlines()
-    if status:
-        sys.exit("\n".join(lines))
+    timing = timed([*TERMLOOM, "-w", workspace.path, *arguments])
     stages = (
         f"{line.split()[0].lower()}{line.rpartition(':')[2]}"
-        for line in lines
+        for line in timing.log.splitlines()
         if line.endswith(" s")
     )
-    cpu, memory = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / _GIGABYTE
-    return Cost(seconds, cpu, memory, ", ".join(stages))
+    memory = timing.megabytes * 2**20 / _GIGABYTE
+    return Cost(timing.seconds, timing.cpu_seconds, memory, ", ".join(stages))
 
 
 def _server_memory(workspace: Workspace) -> int:

@@ -19,7 +19,8 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.hiding import FOLDS, fold_of
 from benchmarks.lexicon import options, starter_general
-from benchmarks.links.cases import Bench, Case, print_table, read_case, read_labels
+from benchmarks.links.cases import Bench, Case, read_case, read_labels
+from benchmarks.measuring import print_markdown
 from loaders.labels import search_forms
 from loaders.records import term_key
 from termloom.model.emergence.linking import candidate_pairs
@@ -204,7 +205,7 @@ def fit_all(labelled: list[Example]) -> None:
         )
         bands = [(low, high, right[(scores > low) & (scores <= high)]) for low, high in BANDS]
         rows = [(f"{low} to {high}", len(band), f"{band.mean():.0%}") for low, high, band in bands]
-        print_table(("Score", "Pairs", "Right"), rows)
+        print_markdown(("Score", "Pairs", "Right"), rows)
     WEIGHTS.write_text(json.dumps(models, separators=(",", ":")) + "\n", encoding="utf-8")
 
 

@@ -1,7 +1,6 @@
 """The specialities on which links are fitted, and those on which they are only measured."""
 
 import csv
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,9 +68,3 @@ class Bench(NamedTuple):
 def read_labels(name: str) -> list[dict[str, str]]:
     with (LABELS / name).open(encoding="utf-8", newline="") as stream:
         return list(csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE))
-
-
-def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print(f"\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.hiding import REPORTED_FOLD
-from benchmarks.links.cases import BARE, Bench, Case, print_table, read_case, read_labels
+from benchmarks.links.cases import BARE, Bench, Case, read_case, read_labels
+from benchmarks.measuring import print_markdown
 from loaders.labels import search_forms
 from loaders.records import Link, term_key
 from termloom.corpus.join import corpus_neighbours
@@ -21,7 +22,7 @@ CASES = ("stw", "eurovoc", "physh")
 
 def run(bench: Bench) -> None:
     header = "Thesaurus", "Hidden", "Linked to their concept", "Of equivalents", "Only to another"
-    print_table(header, _rows(bench))
+    print_markdown(header, _rows(bench))
 
 
 def _rows(bench: Bench) -> Iterator[list[object]]:

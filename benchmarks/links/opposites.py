@@ -5,7 +5,8 @@ Each pair is asked both ways. No pair of this list is among those that the score
 
 import numpy as np
 
-from benchmarks.links.cases import Bench, Case, print_table, read_case, read_labels
+from benchmarks.links.cases import Bench, Case, read_case, read_labels
+from benchmarks.measuring import print_markdown
 from loaders.records import term_key
 from termloom.model.emergence import THRESHOLD, Lookup
 from termloom.model.text.words import words
@@ -28,7 +29,7 @@ def run(bench: Bench) -> None:
             results.append((apart, _reciprocal_rank(exact), _reciprocal_rank(concept), sure))
     table = np.array(results)
     groups = {"All": table, "No word in common": table[table[:, 0] > 0]}
-    print_table(
+    print_markdown(
         ("Pairs", "Questions", "MRR of the descriptor", "MRR of any of its labels", "Sure enough"),
         [
             (name, len(rows), *(f"{value:.2f}" for value in rows[:, 1:].mean(axis=0)))

@@ -8,7 +8,8 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable
 
-from benchmarks.links.cases import Bench, print_table, read_case, read_labels
+from benchmarks.links.cases import Bench, read_case, read_labels
+from benchmarks.measuring import print_markdown
 from loaders.records import Link
 from termloom.model.emergence import emerge
 
@@ -43,7 +44,7 @@ def run(bench: Bench) -> None:
             right = sum(verdicts.get(key) == "right" for key in keys)
             result = f"{right} of {len(keys)}" if keys else ""
             rows.append((name, relation, counts[relation, True], counts[relation, False], result))
-    print_table(("Thesaurus", "Relation", "Stated", "Unstated", "Right"), rows)
+    print_markdown(("Thesaurus", "Relation", "Stated", "Unstated", "Right"), rows)
     if unlabelled:
         print("\nSampled, but not yet in benchmarks/labels/link-samples.tsv:\n")
         print("\n".join("\t".join(key) for key in unlabelled))

@@ -4,7 +4,8 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from benchmarks.links.cases import Bench, Case, print_table, read_case
+from benchmarks.links.cases import Bench, Case, read_case
+from benchmarks.measuring import print_markdown
 from loaders.records import Concept, Label, Thesaurus
 from termloom.model.emergence import emerge
 
@@ -25,7 +26,7 @@ _SIBLINGS = 20_000
 
 
 def run(bench: Bench) -> None:
-    print_table(("Thesaurus", "Concepts", "Terms", "Links", "CPU seconds"), _rows(bench))
+    print_markdown(("Thesaurus", "Concepts", "Terms", "Links", "CPU seconds"), _rows(bench))
 
 
 def _rows(bench: Bench) -> Iterator[tuple[object, ...]]:
