@@ -17,7 +17,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from loaders.source import file_name, read_bytes
+from loaders.files.source import file_name, read_bytes
 
 THESAURI = {
     "STW": "stw-skos.ttl",

@@ -12,7 +12,7 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.lexicon import PARTS_OF_SPEECH, options
 from benchmarks.measuring import print_markdown
-from loaders.gold import GoldSet, read_gold
+from loaders.pairs.gold import GoldSet, read_gold
 from termloom.model.general import General
 from termloom.model.general import learning as general_learning
 from termloom.model.pairs import score_pairs

@@ -10,7 +10,7 @@ import numpy as np
 
 from benchmarks.lexicon import PARTS_OF_SPEECH, options, starter_general
 from benchmarks.measuring import print_markdown
-from loaders.gold import GoldSet, Pairs, read_gold
+from loaders.pairs.gold import GoldSet, Pairs, read_gold
 from termloom.model.pairs.evaluation import evaluate
 from termloom.model.pairs.network import LEVELS
 

@@ -19,7 +19,7 @@ from sklearn.metrics import roc_auc_score
 from benchmarks.hiding import FIBO, PHYSH, REPORTED_FOLD, STW, TERMBASE, UNESCO, hide_labels
 from benchmarks.lexicon import options, starter_general
 from benchmarks.measuring import print_markdown
-from loaders.glossary import read_glossary
+from loaders.lexicon.glossary import read_glossary
 from loaders.records import Lexicon, Sense, Thesaurus, Word, term_key
 from loaders.thesaurus import read_thesaurus
 from termloom.model.general import General

@@ -19,6 +19,8 @@ _DOTTED_CODE = re.compile(r"(?:[A-Z]{1,2}(?:\.\d+)+|\d+(?:\.\d+){2,})\.? (?=\w)"
 _FEMININE = re.compile(r"([^\W\d_]+), -([^\W\d_]+)")
 _OPTIONAL_PLURAL = re.compile(r"(?<=[^\W\d_]{3})\((e?s|e|x)\)")
 _ALTERNATIVE = re.compile(r"(?:or|also|ou|oder) (.+)")
+# Usual qualifiers, whose few letters occur in order in many a label.
+_PLACES = {"EC", "EEC", "EU", "GB", "UE", "UK", "UN", "US", "USA", "USSR"}
 _JOINERS = {"and", "or", "&", "et", "ou", "und", "oder", "y", "e", "и", "etc."}
 _NAME_ENDINGS = {"inc", "ltd", "llc", "plc", "co", "jr", "sr"}
 _FRENCH_PARTICLES = {"à", "au", "aux", "d'", "dans", "de", "du", "en", "l'", "la", "le", "les"}
@@ -124,7 +126,7 @@ def _without_brackets(text: str) -> list[Form]:
         return [Form(text)]
     before, inside, after = match["before"], match["inside"].strip(), match["after"]
     qualifier = ""
-    if abbreviates(inside, before):
+    if _stands_for(inside, before):
         texts = [before + after, inside + after]
     elif abbreviates(before, inside) or (_is_foreign_acronym(before, inside) and not after):
         texts = [inside + after, before + after]
@@ -145,6 +147,21 @@ def _without_brackets(text: str) -> list[Form]:
     ][:8]
 
 
+def _stands_for(inside: str, label: str) -> bool:
+    """Whether what is in brackets is the label's acronym, and not a qualifier with its letters.
+
+    >>> _stands_for("TV", "television"), _stands_for("CA", "court of law")
+    (True, False)
+    """
+    if not abbreviates(inside, label):
+        return False
+    letters, words = "".join(_words(inside)), _words(label)
+    if inside in _PLACES:
+        return letters == "".join(word[0] for word in words if len(word) > 3)
+    # Two letters match by chance too easily for one of them to come from within a later word.
+    return len(letters) > 2 or letters[1] in words[0] + "".join(word[0] for word in words)
+
+
 def _is_foreign_acronym(short: str, long: str) -> bool:
     """An acronym that is spelt out in translation: OECD (Organisation de coopération ...)."""
     spelt_out = len(long.split()) >= 3 and not long.isupper()
@@ -155,7 +172,7 @@ def _before_expansion(text: str, acronym: str) -> str:
     """The words of `text` that come before those that `acronym` stands for."""
     words = text.split()
     for start in range(len(words) - 2, 0, -1):
-        if abbreviates(acronym, " ".join(words[start:])):
+        if _stands_for(acronym, " ".join(words[start:])):
             return " ".join(words[:start])
     return ""
 

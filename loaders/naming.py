@@ -4,8 +4,8 @@ import hashlib
 import re
 from urllib.parse import quote, unquote
 
+from loaders.files.source import Location, file_name
 from loaders.records import clean_text
-from loaders.source import Location, file_name
 
 MINTED = "urn:termloom:"
 

@@ -18,7 +18,8 @@ _CODE = {
     "speciality": (*_GENERAL, "termloom/model/speciality", "loaders/labels.py"),
     "links": ("termloom/model", "vectors/conceptual"),
     "starter": (
-        *(*_GENERAL, "loaders/roget.py", "loaders/wordnet.py", "loaders/records.py"),
+        *(*_GENERAL, "loaders/records.py"),
+        *("loaders/thesaurus/roget.py", "loaders/lexicon/wordnet.py"),
         *("graph/shapes.py", "graph/bulk.py", "graph/vector_properties.py"),
     ),
 }

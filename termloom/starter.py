@@ -9,9 +9,9 @@ from graph.server import PrivateServer
 from graph.server.downloads import cache_folder, exclusive, fetch_pypi
 from graph.shapes import Subgraph, concept_nodes, lexicon_subgraph, thesaurus_subgraph
 from graph.sources import Source
+from loaders.lexicon.wordnet import read_wordnet
 from loaders.records import GENERAL_SPACE
-from loaders.roget import read_roget
-from loaders.wordnet import read_wordnet
+from loaders.thesaurus.roget import read_roget
 from termloom.fingerprints import code_digest
 from termloom.inputs import GeneralInputs, cached
 from termloom.model.general import General

@@ -12,10 +12,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from benchmarks.lexicon import starter_general
-from loaders.corpus import corpus_files, read_word_lists
-from loaders.glossary import read_glossary
 from loaders.labels import search_forms
+from loaders.lexicon.glossary import read_glossary
 from loaders.records import base_language, term_key
+from loaders.texts.corpus import corpus_files, read_word_lists
 from loaders.thesaurus import read_thesaurus
 from termloom.corpus.dictionary import dictionary_synonyms, listed_words, parts_of_speech
 from termloom.corpus.evaluation import references

@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 
 from benchmarks.corpus.data import Bench, glossary_keys, thesaurus_keys
 from benchmarks.measuring import print_markdown
+from loaders.files.source import read_text
 from loaders.records import Term
-from loaders.source import read_text
 from termloom.corpus.dictionary import dictionary_synonyms, pair_matrix
 from termloom.corpus.join import EDGES, inferred_vectors, opposite_neighbours
 from termloom.corpus.pipeline import Built, build_thesaurus

@@ -13,7 +13,7 @@ from scipy.special import expit, softmax
 import termloom.corpus
 from benchmarks.corpus.data import is_development
 from benchmarks.lexicon import options, starter_general
-from loaders.corpus import corpus_files
+from loaders.texts.corpus import corpus_files
 from termloom.corpus import methods
 from termloom.corpus.dictionary import dictionary_synonyms, parts_of_speech
 from termloom.corpus.languages import LANGUAGES

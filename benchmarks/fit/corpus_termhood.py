@@ -15,8 +15,8 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.corpus.data import candidate_names, singular, thesaurus_keys
 from benchmarks.lexicon import options, starter_general
-from loaders.corpus import corpus_files
-from loaders.source import read_text
+from loaders.files.source import read_text
+from loaders.texts.corpus import corpus_files
 from termloom.corpus.extraction import termhood
 from termloom.corpus.extraction.workflow import find_candidates
 from termloom.corpus.text import read_corpus

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.lexicon import PARTS_OF_SPEECH
-from loaders.gold import read_gold
-from loaders.table import read_records
+from loaders.pairs.gold import read_gold
+from loaders.tables.table import read_records
 from termloom.model.general import General
 
 # `score` runs from 0 to 9. `opposition` is 2 for antonyms and 1 for words that lean opposite ways.

@@ -10,7 +10,7 @@ from benchmarks.editor_setup import Bench
 from benchmarks.fit.editor_examples import examples_of
 from benchmarks.fit.network import Examples, Settings, fit
 from benchmarks.hiding import Question
-from loaders.documents import read_documents
+from loaders.texts.documents import read_documents
 from termloom.editor.indexing import subject_evidence
 from termloom.editor.ranker import Ranker
 from termloom.editor.subject_tables import SubjectTables

@@ -11,7 +11,7 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from loaders.records import Correspondence, Thesaurus
-from loaders.table import read_records
+from loaders.tables.table import read_records
 from loaders.thesaurus import read_thesaurus
 from termloom.model.general import General
 from termloom.review.confidence import Logistic

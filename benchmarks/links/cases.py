@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import termloom
 from benchmarks.hiding import Question, hide_labels
-from loaders.glossary import read_glossary
+from loaders.lexicon.glossary import read_glossary
 from loaders.records import Lexicon, Sense, Thesaurus, Word, term_key
 from loaders.thesaurus import read_thesaurus
 from termloom.model.general import General

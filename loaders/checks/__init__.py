@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from loaders.checks import labels, opposites, statements, structure
 from loaders.checks.findings import RULES, SEVERITIES, Finding, Problem
-from loaders.rdf import Statements
+from loaders.files.rdf import Statements
 from loaders.records import Concept, Thesaurus
 
 __all__ = ["Finding", "check"]

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from loaders.checks.findings import Problem
+from loaders.files.source import decode
 from loaders.records import Thesaurus
-from loaders.solr import parse_rules, rule_uris
-from loaders.source import decode
+from loaders.thesaurus.solr import parse_rules, rule_uris
 
 Words = tuple[str, ...]
 

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 
 from loaders.checks.ancestry import Ancestry
 from loaders.checks.findings import Problem
+from loaders.files.rdf import DC, DCT, OWL, RDF, RDFS, SKOS, SKOSXL, Statements, grouped
 from loaders.naming import MINTED
-from loaders.rdf import DC, DCT, OWL, RDF, RDFS, SKOS, SKOSXL, Statements, grouped
 from loaders.records import Concept
 
 Concepts = Mapping[str, Concept]

@@ -10,8 +10,8 @@ from pathlib import Path
 from graph.corpus import CorpusWord, delete_corpus, write_corpus
 from graph.sources import read_sources
 from graph.store import Row
-from loaders.corpus import corpus_files
 from loaders.records import UNDETERMINED
+from loaders.texts.corpus import corpus_files
 from termloom.corpus.join import EDGES, refresh_vectors, write_vectors
 from termloom.corpus.lookup import open_corpus
 from termloom.corpus.pipeline import Built, build_thesaurus

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from graph.store import Row
-from loaders.corpus import read_word_lists
+from loaders.texts.corpus import read_word_lists
 from termloom.corpus.dictionary import dictionary_synonyms, listed_words
 from termloom.corpus.stored import StoredCorpus
 from termloom.errors import RequestError

@@ -11,7 +11,7 @@ from typing import IO
 
 import numpy as np
 
-from loaders.corpus import read_blocks
+from loaders.texts.corpus import read_blocks
 from termloom.corpus.workers import Workers
 from termloom.errors import RequestError
 from termloom.progress import log

@@ -13,7 +13,7 @@ from graph.documents import (
     record_documents,
     recorded_files,
 )
-from loaders.documents import Document, read_documents
+from loaders.texts.documents import Document, read_documents
 from termloom.editor.subject_tables import SubjectTables
 from termloom.editor.subjects import THRESHOLD, agreement, find_subjects
 from termloom.editor.themes import Text, describe, likeness, relevance

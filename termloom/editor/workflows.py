@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from graph.decisions import Proposal, Suggestion, queue_suggestions, standing_decisions
-from loaders.glossary import read_entries
+from loaders.lexicon.glossary import read_entries
 from loaders.naming import digest
 from loaders.records import UNDETERMINED, base_language, term_key
 from termloom.editor.answers import LIKELY, Candidate, existing_concept, match_terms, place_terms

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from graph.decisions import Proposal
+from loaders.files.source import decode
 from loaders.records import UNDETERMINED, Label, Link, Thesaurus, base_language, term_key
-from loaders.solr import parse_rules, rule_uris
-from loaders.source import decode
+from loaders.thesaurus.solr import parse_rules, rule_uris
 from termloom.export.synonyms import OPPOSITE, REJECTED, Evidence, Pair, Rule, RuleBook, pair_key
 from termloom.model.emergence import classify_labels
 from termloom.model.general import General

@@ -13,11 +13,11 @@ from typing import Any
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, parse, serialize
 
+from loaders.files.rdf import DCT, OWL, RDF, RDF_FORMATS, RDFS, SKOS, SKOSXL
 from loaders.languages import language_tag
 from loaders.naming import MINTED, digest
-from loaders.rdf import DCT, OWL, RDF, RDF_FORMATS, RDFS, SKOS, SKOSXL
 from loaders.records import Thesaurus, clean_text
-from loaders.skos import source_triples
+from loaders.thesaurus.skos import source_triples
 from termloom.export.statements import (
     OPPOSITE_OF,
     TYPE,

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from loaders.naming import digest
 from loaders.records import clean_text
-from loaders.solr import escape
+from loaders.thesaurus.solr import escape
 from termloom.export.synonyms import Rule, Withheld
 
 

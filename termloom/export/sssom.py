@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from loaders.rdf import SKOS
+from loaders.files.rdf import SKOS
 from termloom.export.sheets import guarded
 
 REVIEWED = "semapv:ManualMappingCuration"

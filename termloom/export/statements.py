@@ -7,8 +7,8 @@ from urllib.parse import quote, unquote
 from pyoxigraph import Literal, NamedNode, Triple
 
 from graph.decisions import Proposal
+from loaders.files.rdf import DCT, OWL, RDF, SKOS
 from loaders.naming import MINTED, concept_uri, digest, is_iri
-from loaders.rdf import DCT, OWL, RDF, SKOS
 from loaders.records import UNDETERMINED, Concept, Opposition, Thesaurus
 
 TYPE = RDF + "type"

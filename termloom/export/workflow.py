@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from graph.decisions import Decision, Proposal
 from graph.sources import read_content
+from loaders.files.rdf import RDF_FORMATS
+from loaders.files.source import decode
 from loaders.naming import is_iri
-from loaders.rdf import RDF_FORMATS
 from loaders.records import GENERAL_SPACE, UNDETERMINED, Link, Thesaurus
-from loaders.skos import source_triples
-from loaders.source import decode
 from loaders.thesaurus import reread
+from loaders.thesaurus.skos import source_triples
 from termloom.errors import RequestError
 from termloom.export import skos, sssom
 from termloom.export.sheets import Row, csv_bytes, xlsx_bytes

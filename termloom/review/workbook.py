@@ -6,7 +6,7 @@ from pathlib import Path
 
 from graph.decisions import Proposal, Suggestion, Verdict, is_id, suggestion_from, suggestion_row
 from loaders.records import clean_text
-from loaders.table import column_key, read_records
+from loaders.tables.table import column_key, read_records
 from termloom.errors import RequestError
 from termloom.export.sheets import Row, csv_bytes, guarded, workbook_bytes, workbook_of
 from termloom.review.desk import Answer, Desk

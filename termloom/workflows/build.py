@@ -12,9 +12,9 @@ from graph.store import Row
 from graph.vector_properties import index_width
 from graph.writer import sweep_terms
 from loaders.errors import InputError
-from loaders.glossary import read_glossary
+from loaders.files.source import describe
+from loaders.lexicon.glossary import read_glossary
 from loaders.records import GENERAL_SPACE, Lexicon, Thesaurus
-from loaders.source import describe
 from loaders.thesaurus import read_thesaurus
 from termloom import starter
 from termloom.errors import RequestError

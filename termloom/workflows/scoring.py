@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from loaders.gold import GoldSet, read_gold, read_pairs
+from loaders.files.source import Location
+from loaders.pairs.gold import GoldSet, read_gold, read_pairs
 from loaders.records import UNDETERMINED, base_language
-from loaders.source import Location
 from termloom.errors import RequestError
 from termloom.model.general import General
 from termloom.model.pairs import score_pairs

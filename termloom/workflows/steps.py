@@ -2,13 +2,13 @@
 
 from graph.sources import read_sources
 from graph.store import Row
-from loaders import glossary, lists
-from loaders.lexicon import read_lexicon
+from loaders.files.source import describe
+from loaders.lexicon import glossary, read_lexicon
 from loaders.naming import default_name
+from loaders.pairs import lists
 from loaders.records import GENERAL_SPACE
-from loaders.roget import read_roget
-from loaders.source import describe
 from loaders.thesaurus import read_thesaurus
+from loaders.thesaurus.roget import read_roget
 from termloom import starter
 from termloom.knowledge import speciality_named
 from termloom.workflows import build, load, names

@@ -4,9 +4,9 @@ import lzma
 
 import pytest
 
-from loaders import corpus
-from loaders.corpus import corpus_files, read_blocks, read_word_lists
 from loaders.errors import InputError
+from loaders.texts import corpus
+from loaders.texts.corpus import corpus_files, read_blocks, read_word_lists
 
 TEXT = "Le café est fermé.\nIl ouvre à l’été.\n"
 

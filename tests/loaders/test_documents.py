@@ -3,8 +3,8 @@ import gzip
 import pytest
 from matplotlib.figure import Figure
 
-from loaders.documents import read_documents
 from loaders.errors import InputError
+from loaders.texts.documents import read_documents
 
 
 def read(*paths, lines=False):

@@ -1,7 +1,7 @@
 import pytest
 
 from loaders.errors import InputError
-from loaders.gold import read_gold, read_pairs
+from loaders.pairs.gold import read_gold, read_pairs
 
 
 @pytest.fixture

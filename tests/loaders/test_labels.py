@@ -9,6 +9,8 @@ from loaders.labels import Form, in_capitals, search_forms
     ("label", "texts"),
     [
         ("gross domestic product (GDP)", "gross domestic product|GDP"),
+        ("European Union (EU)", "European Union|EU"),
+        ("United States of America (USA)", "United States of America|USA"),
         ("KDD (Knowledge discovery in databases)", "Knowledge discovery in databases|KDD"),
         ("Tgf (transforming growth factor)", "transforming growth factor|Tgf"),
         ("aggregate demand (AD) curve", "aggregate demand curve|AD curve"),
@@ -47,6 +49,10 @@ def test_labels_that_are_already_what_people_type(label):
     ("label", "text", "qualifier"),
     [
         ("Tuition (USA)", "Tuition", "USA"),
+        ("expert group (EU)", "expert group", "EU"),
+        ("Education (EU)", "Education", "EU"),
+        ("Unemployment statistics (USA)", "Unemployment statistics", "USA"),
+        ("concours interne (CE)", "concours interne", "CE"),
         ("Plant (plan)", "Plant", "plan"),
         ("Georgia (Republic) (1991-)", "Georgia", "Republic, 1991-"),
         ("K (symbol)", "K", "symbol"),

@@ -3,7 +3,7 @@ import zipfile
 import pytest
 
 from loaders.errors import InputError
-from loaders.roget import read_roget
+from loaders.thesaurus.roget import read_roget
 
 BOOK = """<pre>A notice from the publisher.
 
@@ -72,5 +72,5 @@ def test_another_book_or_none_is_refused(book):
     book.write_text("Call me Ishmael.")
     with pytest.raises(InputError, match="not Roget"):
         read_roget(book)
-    with pytest.raises(InputError, match="no such file"):
+    with pytest.raises(InputError, match="No such file"):
         read_roget(book.with_name("missing.txt"))

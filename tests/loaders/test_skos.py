@@ -6,8 +6,8 @@ from pyoxigraph import RdfFormat, parse, serialize
 from loaders.errors import InputError
 from loaders.naming import default_name
 from loaders.records import Label, Note, Opposition
-from loaders.skos import source_triples
 from loaders.thesaurus import reread
+from loaders.thesaurus.skos import source_triples
 
 N = "http://example.org/nature/"
 BIRDS = """

@@ -11,7 +11,7 @@ import pytest
 
 from loaders import limits
 from loaders.errors import InputError
-from loaders.source import read_bytes, read_text
+from loaders.files.source import read_bytes, read_text
 from loaders.thesaurus import read_thesaurus
 
 TABLE = b"id,label\n1,moss\n"

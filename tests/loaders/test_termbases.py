@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from loaders.errors import InputError
 from loaders.records import Label, Note, Opposition, clean_text
-from loaders.solr import escape, parse_rules
+from loaders.thesaurus.solr import escape, parse_rules
 
 OBO = "http://purl.obolibrary.org/obo/"
 QUALITIES = r"""format-version: 1.2

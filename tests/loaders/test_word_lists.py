@@ -3,9 +3,9 @@
 import pytest
 
 from loaders.errors import InputError
-from loaders.glossary import read_entries, read_glossary, read_terms
 from loaders.lexicon import read_lexicon
-from loaders.lists import read_correspondences, read_opposites
+from loaders.lexicon.glossary import read_entries, read_glossary, read_terms
+from loaders.pairs.lists import read_correspondences, read_opposites
 from loaders.records import Correspondence, Opposition, Relation, Word
 
 

@@ -3,8 +3,8 @@ import shutil
 import pytest
 
 from loaders.errors import InputError
+from loaders.lexicon.wordnet import read_wordnet
 from loaders.records import Relation, Word
-from loaders.wordnet import read_wordnet
 
 FILES = {
     "data.noun": "  1 A licence.\n"

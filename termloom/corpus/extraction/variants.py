@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from loaders.corpus import read_blocks
 from loaders.labels import abbreviates
 from loaders.records import clean_text
+from loaders.texts.corpus import read_blocks
 from termloom.corpus.extraction.candidates import Forms
 from termloom.corpus.text import Text
 from vectors.distributional.ngrams import forms_of

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from graph.store import Row
-from loaders.corpus import corpus_files
+from loaders.texts.corpus import corpus_files
 from termloom.corpus.building import learned_knowledge, scratch, speciality_keys
 from termloom.corpus.dictionary import parts_of_speech
 from termloom.corpus.extraction.candidates import Forms, count_candidates, describe_forms

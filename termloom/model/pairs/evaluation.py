@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from loaders.gold import GoldSet
+from loaders.pairs.gold import GoldSet
 from termloom.model.general import General
 from termloom.model.pairs.network import EVERYTHING, LEVELS, WITHOUT_STATED, richest_level
 from termloom.model.pairs.scoring import score_pairs

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from distributed import Client, LocalCluster
 
-from loaders import corpus
+from loaders.texts import corpus
 from termloom.corpus import methods, text
 from termloom.corpus.pipeline import build_thesaurus
 from termloom.corpus.settings import Ferret, Measure, Ranked, Settings, Weight

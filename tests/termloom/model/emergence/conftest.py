@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import termloom
-from loaders.glossary import read_glossary
+from loaders.lexicon.glossary import read_glossary
 from loaders.records import Concept, Label, Lexicon, Sense, Thesaurus, Word, term_key
 from loaders.thesaurus import read_thesaurus
 from termloom.model.emergence import Lookup, classify_labels, emerge

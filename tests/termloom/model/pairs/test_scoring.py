@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from loaders.gold import GoldSet, Pairs
+from loaders.pairs.gold import GoldSet, Pairs
 from termloom.model.pairs import score_pairs
 from termloom.model.pairs.evaluation import figure
 from termloom.model.pairs.network import WITHOUT_STATED

@@ -5,7 +5,7 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from loaders.glossary import read_glossary
+from loaders.lexicon.glossary import read_glossary
 from loaders.records import (
     Concept,
     Correspondence,

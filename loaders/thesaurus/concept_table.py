@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from loaders.columns import Column
+from loaders.errors import listed
 from loaders.naming import concept_uri, digest, is_iri
 from loaders.records import Concept, Label, Note, Opposition, Thesaurus, clean_text, term_key
-from loaders.tidy import listed
+from loaders.tables.columns import Column
 
 _REFERENCES = ("broader", "narrower", "related", "opposite", "replaced_by")
 _NO = {"", "0", "false", "no", "n", "non", "nein", "faux", "falsch"}

@@ -7,11 +7,11 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from loaders.columns import Column, recognise_column
-from loaders.concept_table import Entry, assemble
 from loaders.errors import InputError
-from loaders.layouts import nested, path_entries
 from loaders.records import Thesaurus
+from loaders.tables.columns import Column, recognise_column
+from loaders.thesaurus.concept_table import Entry, assemble
+from loaders.thesaurus.layouts import nested, path_entries
 
 _LINE = re.compile(
     r"(?P<hashes>#+ )?(?P<indent>[\s│├└─|]*)(?P<marks>(?:[-*+–.]++[ \t]|[•◦▪] ?)++|-+(?=[^\W\d]))?"

@@ -4,8 +4,8 @@ import math
 from typing import Literal, NamedTuple
 
 from loaders.errors import InputError
-from loaders.source import Location, describe, file_name
-from loaders.table import Record, read_records
+from loaders.files.source import Location, describe, file_name
+from loaders.tables.table import Record, read_records
 
 _PAIR_COLUMNS = {
     "a": ("word1", "word 1", "term1", "term 1", "word a", "term a"),

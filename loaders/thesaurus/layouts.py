@@ -4,13 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from loaders.columns import Column, header_language, known_columns, recognise_column
-from loaders.concept_table import Entry, assemble
-from loaders.errors import InputError
+from loaders.errors import InputError, listed
 from loaders.naming import digest, is_iri
 from loaders.records import Thesaurus, clean_text, term_key
-from loaders.table import Row, Table, column_key
-from loaders.tidy import listed
+from loaders.tables.columns import Column, header_language, known_columns, recognise_column
+from loaders.tables.table import Row, Table, column_key
+from loaders.thesaurus.concept_table import Entry, assemble
 
 _CODE = re.compile(r"[\w.:/-]*\d[\w.:/-]*")
 _LINKS = {"broader", "narrower"}

@@ -2,24 +2,24 @@
 
 import re
 
-from loaders.columns import known_columns, recognise_column
 from loaders.errors import InputError
-from loaders.formats import detect
-from loaders.layouts import names_concepts, parse_concept_tables, starts_with_ids
+from loaders.files.archive import is_archive
+from loaders.files.formats import detect
+from loaders.files.rdf import RDF_FORMATS, Statements, parse_rdf
+from loaders.files.source import Location, decode, describe, file_name, read_bytes
 from loaders.naming import default_name
-from loaders.obo import parse_obo
-from loaders.outline import parse_outline
-from loaders.rdf import RDF_FORMATS, Statements, parse_rdf
 from loaders.records import Thesaurus
-from loaders.roget import read_roget
-from loaders.skos import parse_skos
-from loaders.solr import parse_solr
-from loaders.source import Location, as_file, decode, describe, file_name, is_archive, read_bytes
-from loaders.table import TABLE_SUFFIXES, is_workbook, parse_tables, parse_text_table
-from loaders.tbx import parse_tbx
-from loaders.tidy import tidy
+from loaders.tables.columns import known_columns, recognise_column
+from loaders.tables.table import TABLE_SUFFIXES, is_workbook, parse_tables, parse_text_table
+from loaders.thesaurus.layouts import names_concepts, parse_concept_tables, starts_with_ids
+from loaders.thesaurus.obo import parse_obo
+from loaders.thesaurus.outline import parse_outline
+from loaders.thesaurus.roget import EBOOK, parse_roget
+from loaders.thesaurus.skos import parse_skos
+from loaders.thesaurus.solr import parse_solr
+from loaders.thesaurus.tbx import parse_tbx
+from loaders.thesaurus.tidy import tidy
 
-_ROGET_EBOOK = b"10681-"  # in the names of the files of Project Gutenberg's e-book
 _OTHER_THINGS = {
     "html": "is a web page, not a thesaurus. Give the address of the file itself",
     "wn-lmf": "is a WN-LMF lexicon, not a thesaurus. Load it as a lexicon",
@@ -64,8 +64,7 @@ def _parse(
     place = describe(location)
     statements = Statements(parse_rdf(text, kind, place) if kind in RDF_FORMATS else ())
     if kind == "roget":
-        with as_file(data, place) as path:
-            return read_roget(path, name or "roget")[0], statements
+        return parse_roget(data, place, name or "roget")[0], statements
     if kind in RDF_FORMATS:
         if not statements:
             raise InputError(f"{place} holds no RDF statements.")
@@ -86,7 +85,7 @@ def _format_and_text(data: bytes, location: Location) -> tuple[str, str]:
     if is_workbook(data):
         return "xlsx", ""
     if is_archive(data):
-        return "roget" if _ROGET_EBOOK in data else "archive", ""
+        return "roget" if EBOOK.encode() in data else "archive", ""
     if data.startswith(b"%PDF-"):
         return "pdf", ""
     text = decode(data, describe(location))

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from loaders import limits
 from loaders.errors import InputError
+from loaders.files.archive import is_zip
+from loaders.files.source import Location, decode, describe, read_bytes
 from loaders.records import clean_text, unaccented
-from loaders.source import Location, decode, describe, is_zip, read_bytes
 
 # What a header cell stands for, or None if it is no known column.
 Recogniser = Callable[[str], Hashable | None]
@@ -99,7 +100,7 @@ def parse_tables(data: bytes, place: str, recognise: Recogniser) -> list[Table]:
     if not is_zip(data):
         return [parse_text_table(decode(data, place), place, recognise)]
 
-    from loaders.workbook import read_sheets
+    from loaders.tables.workbook import read_sheets
 
     sheets = read_sheets(data, place)
     tables = []

@@ -7,15 +7,16 @@ from xml.etree.ElementTree import Element
 
 from loaders import limits
 from loaders.errors import InputError
-from loaders.formats import detect
+from loaders.files.archive import is_archive
+from loaders.files.formats import detect
+from loaders.files.markup import parse_xml
+from loaders.files.source import Location, decode, describe, read_bytes
 from loaders.languages import language_tag
-from loaders.markup import parse_xml
+from loaders.lexicon.wordnet import parse_wordnet, read_wordnet
+from loaders.limits import tidy_text
 from loaders.naming import default_name
 from loaders.records import Lexicon, Relation, Sense, Word, clean_text
-from loaders.source import Location, as_file, decode, describe, is_archive, read_bytes
-from loaders.table import parse_text_table
-from loaders.tidy import tidy_text
-from loaders.wordnet import read_wordnet
+from loaders.tables.table import parse_text_table
 
 _SYNSET = re.compile(r"(\d{8})-([nvasr])$", re.IGNORECASE)
 # WN-LMF's relations under the names that WordNet's reader gives them. "<" marks an inverse.
@@ -35,8 +36,7 @@ def read_lexicon(
         return read_wordnet(location, name or "wordnet")
     data = read_bytes(location)
     if is_archive(data):
-        with as_file(data, place) as path:
-            return read_wordnet(path, name or "wordnet")
+        return parse_wordnet(data, place, name or "wordnet")
     text = decode(data, place)
     if detect(text, "") == "wn-lmf":
         return _parse_lmf(parse_xml(text, place), place, name)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from loaders.errors import InputError
-from loaders.markup import parse_xml
+from loaders.files.markup import parse_xml
 from loaders.naming import concept_uri, digest
 from loaders.records import Concept, Label, Note, Opposition, Thesaurus, clean_text, term_key
 

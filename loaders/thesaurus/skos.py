@@ -7,10 +7,8 @@ from typing import Any
 
 from pyoxigraph import Literal, NamedNode, Triple
 
-from loaders.blank_nodes import name_blank_nodes
-from loaders.naming import MINTED, default_name
-from loaders.obo import OBO, opposition_kind, term_uri
-from loaders.rdf import (
+from loaders.errors import listed
+from loaders.files.rdf import (
     DC,
     DCT,
     OWL,
@@ -24,9 +22,11 @@ from loaders.rdf import (
     parse_rdf,
     reachable,
 )
+from loaders.files.source import Location, decode
+from loaders.naming import MINTED, default_name
 from loaders.records import Concept, Label, LabelKind, Note, Opposition, Thesaurus
-from loaders.source import Location, decode
-from loaders.tidy import listed
+from loaders.thesaurus.blank_nodes import name_blank_nodes
+from loaders.thesaurus.obo import OBO, opposition_kind, term_uri
 
 _OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 _ISO = "http://purl.org/iso25964/skos-thes#"

@@ -1,7 +1,7 @@
 """Stable URIs for the concepts that an RDF file leaves as blank nodes."""
 
+from loaders.files.rdf import grouped
 from loaders.naming import MINTED, digest
-from loaders.rdf import grouped
 from loaders.records import Concept
 
 

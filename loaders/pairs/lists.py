@@ -4,9 +4,10 @@ import re
 from typing import cast, get_args
 
 from loaders.errors import InputError
+from loaders.files.archive import is_zip
+from loaders.files.source import Location, decode, describe, read_bytes
 from loaders.records import Correspondence, Opposition, OppositionKind
-from loaders.source import Location, decode, describe, is_zip, read_bytes
-from loaders.table import Record, parse_records
+from loaders.tables.table import Record, parse_records
 
 _CORRESPONDENCE_COLUMNS = {
     "speciality": ("specialty", "subject_id", "subject", "source", "concept", "term", "from", "s"),

@@ -2,7 +2,7 @@
 
 import re
 
-from loaders.markup import root_name
+from loaders.files.markup import root_name
 
 _COMMENTS = r"(?:\s*+#[^\n]*+)*+\s*+"
 _NODE = r"(?:<[^<>\s]*>|_:\S+)"

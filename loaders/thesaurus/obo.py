@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from loaders.errors import InputError
+from loaders.files.source import Location, describe
 from loaders.naming import concept_uri, default_name, is_iri
 from loaders.records import Concept, Label, Note, Opposition, OppositionKind, Thesaurus
-from loaders.source import Location, describe
 
 OBO = "http://purl.obolibrary.org/obo/"
 

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from loaders import limits
-from loaders.columns import Column, header_language, known_columns, recognise_column
 from loaders.errors import InputError
-from loaders.formats import detect
+from loaders.files.formats import detect
+from loaders.files.source import Location, decode, describe, file_name, read_bytes
 from loaders.languages import language_tag
+from loaders.limits import tidy_text
 from loaders.naming import default_name, digest
 from loaders.records import Lexicon, Sense, Word, term_key
-from loaders.source import Location, decode, describe, file_name, read_bytes
-from loaders.table import TABLE_SUFFIXES, Row, Table, is_workbook, parse_tables
-from loaders.tidy import tidy_text
+from loaders.tables.columns import Column, header_language, known_columns, recognise_column
+from loaders.tables.table import TABLE_SUFFIXES, Row, Table, is_workbook, parse_tables
 
 _BULLET = re.compile(r"^(?:[-*•] +|\d+[.)] +)")
 _DEFINED = re.compile(r"(.{1,100}?)(?: ?: | [-–—=] )(.+)")

@@ -1,11 +1,13 @@
 """Princeton WordNet's database files (data.noun, index.sense, ...), in a folder or an archive."""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
-from loaders.archive import is_bundle, read_members
 from loaders.errors import InputError
+from loaders.files.archive import is_archive, members
+from loaders.files.source import Location, describe, read_bytes
 from loaders.records import Lexicon, Relation, Sense, Word, term_key
 
 _FILE_SUFFIXES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
@@ -41,45 +43,61 @@ _FIRST_EXAMPLE = re.compile(r'[;:,]\s*(?:e\.g\.,?\s*)?"')
 Usage = dict[tuple[str, str], tuple[int, int]]  # (lemma, synset) -> (rank, tagged count)
 
 
-def read_wordnet(location: str | Path, name: str = "wordnet") -> Lexicon:
+class _Synset(NamedTuple):
+    sense: Sense
+    words: list[str]  # in the file's order, by which pointers number them
+    pointers: list[str]  # four fields to a pointer
+
+
+def read_wordnet(location: Location, name: str = "wordnet") -> Lexicon:
     """Read the synsets as senses with ids such as `00001740-a`.
 
-    Of several versions in one archive, 3.0 is read: other wordnets are aligned with it.
+    Of several versions in one folder or archive, 3.0 is read: other wordnets are aligned with it.
     """
-    files = _database_files(Path(location))
+    place, folder = describe(location), Path(location).expanduser()
+    if not folder.is_dir():
+        return parse_wordnet(read_bytes(location), place, name)
+    paths = (path for path in folder.rglob("*") if path.name in _FILES)
+    contents = {PurePosixPath(*path.relative_to(folder).parts): read_bytes(path) for path in paths}
+    return _lexicon(_database_files(contents, place), place, name)
+
+
+def parse_wordnet(archive: bytes, place: str, name: str) -> Lexicon:
+    contents = members(archive, place, _FILES.__contains__) if is_archive(archive) else {}
+    return _lexicon(_database_files(contents, place), place, name)
+
+
+def _lexicon(files: dict[str, str], place: str, name: str) -> Lexicon:
     try:
         usage = _usage(files)
     except (ValueError, IndexError, KeyError) as error:
-        raise InputError(f"{location}: WordNet's index files are damaged.") from error
-    senses, pointers = [], []
+        raise InputError(f"{place}: WordNet's index files are damaged.") from error
+    synsets = []
     for pos, suffix in _FILE_SUFFIXES.items():
         for number, line in _entries(files[f"data.{suffix}"]):
             try:
-                sense, words, own_pointers = _synset(line, pos, usage)
+                synsets.append(_synset(line, pos, usage))
             except (ValueError, IndexError) as error:
                 raise InputError(
-                    f"{location}: line {number} of data.{suffix} is not a WordNet synset."
+                    f"{place}: line {number} of data.{suffix} is not a WordNet synset."
                 ) from error
-            senses.append(sense)
-            pointers.append((sense.id, words, own_pointers))
-    relations, dangling = _relations(pointers)
+    relations, dangling = _relations(synsets)
     notices = [f"{dangling:,} pointers lead to no synset and were left out."] if dangling else []
-    return Lexicon(name, "dictionary", senses, relations, notices)
+    return Lexicon(name, "dictionary", [synset.sense for synset in synsets], relations, notices)
 
 
-def _database_files(path: Path) -> dict[str, str]:
-    members = read_members(path, _FILES.__contains__) if is_bundle(path) else {}
-    folders = {member.parent for member in members if member.name == "data.noun"}
+def _database_files(contents: Mapping[PurePosixPath, bytes], place: str) -> dict[str, str]:
+    folders = {member.parent for member in contents if member.name == "data.noun"}
     if not folders:
-        raise InputError(f"{path}: no WordNet database (data.noun) was found.")
+        raise InputError(f"{place}: no WordNet database (data.noun) was found.")
     folder = min(folders, key=lambda candidate: ("3.0" not in str(candidate), candidate))
     files = {
         member.name: content.decode("utf-8-sig", errors="replace")
-        for member, content in members.items()
+        for member, content in contents.items()
         if member.parent == folder
     }
     if missing := sorted(_FILES - {"index.sense"} - set(files)):
-        raise InputError(f"{path}: the WordNet database lacks {', '.join(missing)}.")
+        raise InputError(f"{place}: the WordNet database lacks {', '.join(missing)}.")
     return files
 
 
@@ -107,13 +125,13 @@ def _usage(files: dict[str, str]) -> Usage:
     return usage
 
 
-def _synset(line: str, pos: str, usage: Usage) -> tuple[Sense, list[str], list[str]]:
-    """A line of a data file: its sense, its words in the file's order, and its pointer fields."""
+def _synset(line: str, pos: str, usage: Usage) -> _Synset:
+    """A line is: offset, domain, type, the count of words, the words, that of pointers, those."""
     record, gloss = line.split("|", 1)
-    fields = record.split()
-    identifier = f"{fields[0]}-{pos}"
-    end = 4 + 2 * int(fields[3], 16)
-    lemmas = [_POSITION_MARKER.sub("", lemma) if pos == "a" else lemma for lemma in fields[4:end:2]]
+    offset, domain, _, word_count, *fields = record.split()
+    identifier = f"{offset}-{pos}"
+    end = 2 * int(word_count, 16)
+    lemmas = [_POSITION_MARKER.sub("", lemma) if pos == "a" else lemma for lemma in fields[:end:2]]
     words: dict[str, Word] = {}
     texts = []
     for lemma in lemmas:
@@ -128,20 +146,21 @@ def _synset(line: str, pos: str, usage: Usage) -> tuple[Sense, list[str], list[s
         definition=gloss[: example.start() if example else None].strip(),
         language="en",
         examples=gloss[example.end() - 1 :].strip() if example else "",
-        domain=_DOMAINS[int(fields[1])],
+        domain=_DOMAINS[int(domain)],
     )
     pointers = fields[end + 1 : end + 1 + 4 * int(fields[end])]
     if len(pointers) % 4:
         raise ValueError("a pointer is cut short")
-    return sense, texts, pointers
+    return _Synset(sense, texts, pointers)
 
 
-def _relations(synsets: list[tuple[str, list[str], list[str]]]) -> tuple[list[Relation], int]:
+def _relations(synsets: list[_Synset]) -> tuple[list[Relation], int]:
     """Each relation once, and the number of pointers to nowhere. Antonyms keep their words."""
-    words = {identifier: texts for identifier, texts, _ in synsets}
+    words = {synset.sense.id: synset.words for synset in synsets}
     relations = set()
     dangling = 0
-    for subject, _, fields in synsets:
+    for sense, _, fields in synsets:
+        subject = sense.id
         for symbol, offset, pos, ends in zip(*(fields[i::4] for i in range(4)), strict=True):
             kind = _DIRECTED.get(symbol) or _SYMMETRIC.get(symbol)
             target = f"{offset}-{'a' if pos == 's' else pos}"

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from loaders.errors import InputError
-from loaders.source import read_bytes, read_text
+from loaders.files.archive import COMPRESSED_SUFFIXES
+from loaders.files.source import read_bytes, read_text
 
 Notify = Callable[[str], None]
 
-_COMPRESSED = {".gz", ".bz2", ".xz"}
 _PLAIN = {"", ".txt", ".text", ".rst"}
 _MARKDOWN = {".md", ".markdown"}
 _HTML = {".html", ".htm", ".xhtml"}
@@ -136,7 +136,7 @@ def _subjects_beside(path: Path) -> tuple[str, ...]:
 
 def _suffix(path: Path) -> str:
     suffix = path.suffix.lower()
-    return Path(path.stem).suffix.lower() if suffix in _COMPRESSED else suffix
+    return Path(path.stem).suffix.lower() if suffix in COMPRESSED_SUFFIXES else suffix
 
 
 def _pdf_text(path: Path) -> str:

@@ -1,18 +1,17 @@
 """A corpus as a stream of blocks of text, however large its files are."""
 
 import io
-import lzma
 import re
-import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 
-from loaders.documents import Notify, document_files, is_plain_text, read_document
 from loaders.errors import InputError
-from loaders.source import detect_encoding, open_unpacked, read_text
+from loaders.files.archive import DAMAGE, decompressed
+from loaders.files.source import detect_encoding, read_text
+from loaders.texts.documents import Notify, document_files, is_plain_text, read_document
 
 BLOCK_CHARACTERS = 1 << 23
 
@@ -71,7 +70,7 @@ def _pieces(path: Path, notify: Notify) -> Iterator[str]:
                 yield piece
     except InputError as error:
         notify(f"Skipped: {error}")
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+    except DAMAGE as error:
         cause = getattr(error, "strerror", None) or error
         notify(f"Skipped {'the rest of ' * has_text}{path}: it cannot be read ({cause}).")
     else:
@@ -82,7 +81,7 @@ def _pieces(path: Path, notify: Notify) -> Iterator[str]:
 
 
 def _stream(path: Path) -> Iterator[str]:
-    with open_unpacked(path) as stream:
+    with path.open("rb") as file, decompressed(file) as stream:
         head = stream.read(_HEAD_BYTES)
         stream.seek(0)
         end = len(head)

@@ -8,10 +8,10 @@ import html
 import re
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 
-from loaders.archive import is_bundle, read_members
 from loaders.errors import InputError
+from loaders.files.archive import is_archive, members
+from loaders.files.source import Location, decode, describe, read_bytes
 from loaders.records import (
     Concept,
     Label,
@@ -24,7 +24,8 @@ from loaders.records import (
     clean_text,
     term_key,
 )
-from loaders.source import decode, read_text
+
+EBOOK = "10681-body"  # how the name of the e-book's file starts
 
 _NAMESPACE = "urn:termloom:roget:"
 _HEAD = re.compile(r"(\d+[a-z]?)\.?\s(.{0,200}?)--(.*)", re.DOTALL)
@@ -52,13 +53,17 @@ _TITLES = [
 ]
 
 
-def read_roget(location: str | Path, name: str = "roget") -> tuple[Thesaurus, Lexicon]:
+def read_roget(location: Location, name: str = "roget") -> tuple[Thesaurus, Lexicon]:
     """Read the tree and its kernel from the e-book, or from an archive that holds it."""
+    return parse_roget(read_bytes(location), describe(location), name)
+
+
+def parse_roget(data: bytes, place: str, name: str) -> tuple[Thesaurus, Lexicon]:
     concepts: list[Concept] = []
     senses: list[Sense] = []
     oppositions = []
     open_titles: list[tuple[int, str]] = []
-    for block in re.split(r"\n\s*\n", _body(Path(location))):
+    for block in re.split(r"\n\s*\n", _body(data, place)):
         if head := _HEAD.fullmatch(block.strip()):
             number, title, entry = head.groups()
             concept = _head(number, title, entry)
@@ -71,39 +76,43 @@ def read_roget(location: str | Path, name: str = "roget") -> tuple[Thesaurus, Le
             ]
             continue
         for depth, text in _titles(block):
-            open_titles = [above for above in open_titles if above[0] < depth]
+            open_titles = [(level, uri) for level, uri in open_titles if level < depth]
             uri = f"{_NAMESPACE}group-{sum(concept.heading for concept in concepts) + 1:03}"
             broader = [above for _, above in open_titles[-1:]]
             concepts.append(Concept(uri, [Label(text, "en")], broader=broader, heading=True))
             open_titles.append((depth, uri))
     if not senses:
-        raise InputError(f"{location}: no head of Roget's Thesaurus was found.")
+        raise InputError(f"{place}: no head of Roget's Thesaurus was found.")
 
-    parents = {uri for concept in concepts for uri in concept.broader}
-    concepts = [concept for concept in concepts if not concept.heading or concept.uri in parents]
+    concepts = _linked(concepts)
     known = {concept.uri for concept in concepts}
-    related: dict[str, set[str]] = {uri: set() for uri in known}
-    for concept in concepts:
-        for other in known.intersection(concept.related) - {concept.uri}:
-            related[concept.uri].add(other)
-            related[other].add(concept.uri)
-    for concept in concepts:
-        concept.related = sorted(related[concept.uri])
     oppositions = sorted({pair for pair in oppositions if {pair.a, pair.b} <= known})
     thesaurus = Thesaurus(name, "Roget's Thesaurus (1911)", concepts, oppositions, format="roget")
     return thesaurus, Lexicon(f"{name}-kernel", "kernel", _ranked(senses))
 
 
-def _body(path: Path) -> str:
-    if is_bundle(path):
-        members = read_members(path, lambda name: name.startswith("10681-body"))
-        text = decode(members[min(members)], str(path)) if members else ""
-    else:
-        text = read_text(path)
-    text = html.unescape(text)
+def _linked(concepts: list[Concept]) -> list[Concept]:
+    """Without the titles that have nothing under them, and with each cross-link at both ends."""
+    parents = {uri for concept in concepts for uri in concept.broader}
+    concepts = [concept for concept in concepts if not concept.heading or concept.uri in parents]
+    related: dict[str, set[str]] = {concept.uri: set() for concept in concepts}
+    for concept in concepts:
+        for other in (related.keys() & concept.related) - {concept.uri}:
+            related[concept.uri].add(other)
+            related[other].add(concept.uri)
+    for concept in concepts:
+        concept.related = sorted(related[concept.uri])
+    return concepts
+
+
+def _body(data: bytes, place: str) -> str:
+    if is_archive(data):
+        books = members(data, place, lambda name: name.startswith(EBOOK))
+        data = books[min(books)] if books else b""
+    text = html.unescape(decode(data, place))
     start = re.search(r"^\W*CLASS I\s*$", text, re.MULTILINE)
     if start is None:
-        raise InputError(f"{path}: this is not Roget's Thesaurus (Project Gutenberg 10681).")
+        raise InputError(f"{place}: this is not Roget's Thesaurus (Project Gutenberg 10681).")
     return re.split(r"End of (?:of )?E-Thesaurus|\*\*\* ?END OF", text[start.start() :])[0]
 
 

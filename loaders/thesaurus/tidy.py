@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import cache
 
 from loaders import limits
-from loaders.errors import InputError
+from loaders.errors import InputError, listed
 from loaders.labels import is_node_label, without_code
 from loaders.languages import language_tag
+from loaders.limits import tidy_text
 from loaders.records import UNDETERMINED, Concept, Label, Note, Thesaurus, clean_text
 
 _CLASS_NUMBER = re.compile(r"(?:[A-Z]{0,2}\.?\d+(?:\.\d+)*)\.? (?=[^\W\d])")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 
 
 def tidy(thesaurus: Thesaurus, place: str, language: str | None) -> Thesaurus:
@@ -47,24 +47,6 @@ def tidy(thesaurus: Thesaurus, place: str, language: str | None) -> Thesaurus:
     if not concepts:
         thesaurus.notices.append(f"{place} describes no concepts.")
     return thesaurus
-
-
-def listed(items: Collection[str], most: int = 3) -> str:
-    """A few of many things, for a message.
-
-    >>> listed({"b", "a"}), listed(list("abcde"))
-    ('a, b', 'a, b, c and 2 more')
-    """
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(sorted(items)[:most]) + rest
-
-
-def tidy_text(text: str, limit: int, place: str) -> str:
-    """A label or note with even spacing and no invisible characters, if it is within `limit`."""
-    text = clean_text(text if text.isprintable() else _INVISIBLE.sub("", text))
-    if len(text) > limit:
-        raise InputError(f"{place}: “{text[:40]}…” is over the limit of {limit:,} characters.")
-    return text
 
 
 def _tidy_texts(concept: Concept, tag: Callable[[str], str], place: str) -> None:

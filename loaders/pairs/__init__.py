@@ -1,0 +1,1 @@
+"""Tables of pairs: correspondences, opposites, and words to score."""

@@ -1,0 +1,1 @@
+"""Running text: documents to index, and corpora to count."""
