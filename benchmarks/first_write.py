@@ -20,8 +20,8 @@ from graph.store import Store, batches
 from graph.vector_properties import WEIGHT_STEPS, VectorTable
 from graph.writer import Writer
 from loaders.thesaurus import read_thesaurus
-from termloom.starter import read_starter, starter_subgraphs
-from termloom.stored_vectors import general_lexicon_tables
+from termloom.building.starter import read_starter, starter_subgraphs
+from termloom.building.stored_vectors import general_lexicon_tables
 from termloom.workspace import Workspace
 
 COUNTS = (

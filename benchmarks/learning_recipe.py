@@ -13,13 +13,13 @@ from sklearn.metrics import roc_auc_score
 from benchmarks.lexicon import PARTS_OF_SPEECH, options
 from benchmarks.measuring import print_markdown
 from loaders.pairs.gold import GoldSet, read_gold
+from termloom.building.starter import read_starter
 from termloom.model.general import General
 from termloom.model.general import learning as general_learning
 from termloom.model.pairs import score_pairs
 from termloom.model.pairs.evaluation import figure
 from termloom.model.pairs.network import WITHOUT_STATED
 from termloom.model.pairs.readings import read_texts
-from termloom.starter import read_starter
 from vectors.conceptual import learning
 from vectors.conceptual.operators import dot
 from vectors.conceptual.tree import concept_vectors

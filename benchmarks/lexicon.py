@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from loaders.lexicon import read_lexicon
+from termloom.building.starter import read_starter
 from termloom.model.general import General
-from termloom.starter import read_starter
 
 PARTS_OF_SPEECH = ("adjective", "verb", "noun")
 

@@ -36,7 +36,7 @@ def encode(table: Path, batch: int) -> None:
 
 
 def workloads(data: Path, folder: Path) -> dict[str, Path]:
-    from termloom.starter import read_starter
+    from termloom.building.starter import read_starter
 
     with lzma.open(data / "gold" / "moby-thesaurus.txt.xz", "rt") as lines:
         entries = [line.strip().split(",") for line in lines]

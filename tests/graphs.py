@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from termloom.workflows import build, steps
+from termloom.building import build, steps
 
 DATA = Path(__file__).parent / "data"
 GENERAL = str(DATA / "general.ttl")

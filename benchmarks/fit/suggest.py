@@ -13,12 +13,12 @@ from sklearn.metrics import roc_auc_score
 from loaders.records import Correspondence, Thesaurus
 from loaders.tables.table import read_records
 from loaders.thesaurus import read_thesaurus
+from termloom.building.starter import read_starter
 from termloom.model.general import General
 from termloom.review.confidence import Logistic
 from termloom.review.correspondences import CorrespondenceEvidence
 from termloom.review.draft import Draft
 from termloom.review.related import examples, hide_links, missing_related
-from termloom.starter import read_starter
 
 FILES = {
     "stw": "stw-skos.ttl",

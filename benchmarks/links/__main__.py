@@ -8,8 +8,8 @@ The parts are precision, hidden, opposites and speed; all run by default.
 from benchmarks.lexicon import options
 from benchmarks.links import hidden, opposites, precision, speed
 from benchmarks.links.cases import Bench
+from termloom.building.starter import read_starter
 from termloom.model.general import General
-from termloom.starter import read_starter
 
 PARTS = {"precision": precision, "hidden": hidden, "opposites": opposites, "speed": speed}
 

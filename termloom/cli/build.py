@@ -43,7 +43,7 @@ def demo(context: typer.Context, as_json: Json = False) -> None:
 
     Example: termloom demo
     """
-    from termloom.workflows.demo import run_demo
+    from termloom.building.demo import run_demo
 
     summary = run_demo(context.obj)
     if as_json:
@@ -73,7 +73,7 @@ def build(
 
     Example: termloom build stw.ttl --glossary economics.csv
     """
-    from termloom.workflows import build as workflow
+    from termloom.building import build as workflow
 
     summary = workflow.build(context.obj, files or [], name, glossary or [], language)
     _print_summary(summary, as_json)
@@ -88,7 +88,7 @@ def learn(context: typer.Context, as_json: Json = False) -> None:
 
     Example: termloom learn
     """
-    from termloom.workflows import build as workflow
+    from termloom.building import build as workflow
 
     _print_summary(workflow.refresh(context.obj, "learn"), as_json)
 
@@ -105,7 +105,7 @@ def emerge(
 
     Example: termloom emerge --all
     """
-    from termloom.workflows import build as workflow
+    from termloom.building import build as workflow
 
     _print_summary(workflow.refresh(context.obj, "emerge", everything), as_json)
 
@@ -116,7 +116,7 @@ def starter(context: typer.Context, as_json: Json = False) -> None:
 
     Example: termloom load starter
     """
-    from termloom.workflows import steps
+    from termloom.building import steps
 
     _print_summary(steps.load_starter(context.obj), as_json)
 
@@ -133,7 +133,7 @@ def general(
 
     Example: termloom load general unesco.ttl
     """
-    from termloom.workflows import steps
+    from termloom.building import steps
 
     _print_summary(steps.load_general(context.obj, file, name, language), as_json)
 
@@ -150,7 +150,7 @@ def speciality(
 
     Example: termloom load speciality stw.ttl
     """
-    from termloom.workflows import steps
+    from termloom.building import steps
 
     _print_summary(steps.load_speciality(context.obj, file, name, language), as_json)
 
@@ -167,7 +167,7 @@ def lexicon(
 
     Example: termloom load lexicon wn-data-fra.tab
     """
-    from termloom.workflows import steps
+    from termloom.building import steps
 
     _print_summary(steps.load_lexicon(context.obj, file, name, language), as_json)
 
@@ -185,7 +185,7 @@ def glossary_(
 
     Example: termloom load glossary economics.csv --space stw
     """
-    from termloom.workflows import steps
+    from termloom.building import steps
 
     _print_summary(steps.load_words(context.obj, "glossary", file, space, name, language), as_json)
 
@@ -203,7 +203,7 @@ def terms(
 
     Example: termloom load terms new-terms.txt
     """
-    from termloom.workflows import steps
+    from termloom.building import steps
 
     _print_summary(steps.load_words(context.obj, "terms", file, space, name, language), as_json)
 
@@ -220,7 +220,7 @@ def correspondences(
 
     Example: termloom load correspondences stw-roget.csv
     """
-    from termloom.workflows import steps
+    from termloom.building import steps
 
     _print_summary(steps.load_correspondences(context.obj, file, space, name), as_json)
 
@@ -238,7 +238,7 @@ def opposites(
 
     Example: termloom load opposites opposites.csv
     """
-    from termloom.workflows import steps
+    from termloom.building import steps
 
     _print_summary(steps.load_opposites(context.obj, file, space, name, language), as_json)
 

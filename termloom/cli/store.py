@@ -64,7 +64,7 @@ def remove(
 
     Example: termloom remove economics
     """
-    from termloom.workflows import remove as workflow
+    from termloom.building import remove as workflow
 
     plan = workflow.removal_plan(context.obj, name)
     for source in plan:

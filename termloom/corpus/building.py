@@ -18,9 +18,9 @@ from termloom.corpus.pipeline import Built, build_thesaurus
 from termloom.corpus.settings import Ferret, Settings
 from termloom.corpus.stored import packed, packed_parts
 from termloom.corpus.workers import connect
-from termloom.knowledge import Knowledge
 from termloom.progress import log, stage
 from termloom.workspace import Workspace
+from termloom.workspace.knowledge import Knowledge
 from vectors.distributional.search import NOBODY
 
 
@@ -74,7 +74,7 @@ def learned_knowledge(workspace: Workspace) -> Knowledge:
     """Parts of speech come from the general lexicon, so an empty graph gets the starter data."""
     sources = {} if workspace.is_new else read_sources(workspace.store)
     if not any(source.kind == "general" and source.learned for source in sources.values()):
-        from termloom.workflows.build import running, update
+        from termloom.building.build import running, update
 
         with running(workspace, "learn", True) as run:
             update(workspace, run, links=False)

@@ -26,13 +26,13 @@ from termloom.export.statements import (
 )
 from termloom.export.tables import concept_rows, record_rows
 from termloom.export.word2vec import word2vec_lines, word2vec_rows
-from termloom.knowledge import Knowledge
 from termloom.progress import log
 from termloom.review import apply_decisions
 from termloom.review.desk import Desk
 from termloom.review.draft import labels_in, preferred_languages
 from termloom.review.worklist import Selection, worklist
 from termloom.workspace import Workspace
+from termloom.workspace.knowledge import Knowledge
 
 FORMATS = ("skos", "sparql", "sssom", "solr", "elasticsearch", "csv", "xlsx", "word2vec")
 _BY_SUFFIX = dict.fromkeys(skos.SYNTAXES, "skos") | {

@@ -44,7 +44,7 @@ def _wordnet_antonyms(notices: list[str]) -> list[tuple[str, str]]:
     file = cache_folder() / "wordnet-antonyms.json"
     if not file.exists():
         from loaders.lexicon.wordnet import read_wordnet
-        from termloom.starter import wordnet_archive
+        from termloom.building.starter import wordnet_archive
 
         try:
             relations = read_wordnet(wordnet_archive()).relations

@@ -11,9 +11,9 @@ from graph.terms import concepts_named, defined_senses, find_terms, inferred_vec
 from loaders.labels import search_forms
 from loaders.records import GENERAL_SPACE, UNDETERMINED, Link, Term, clean_text, term_key
 from termloom.errors import RequestError
-from termloom.knowledge import Knowledge
 from termloom.progress import log
 from termloom.review import decide_links
+from termloom.workspace.knowledge import Knowledge
 
 if TYPE_CHECKING:
     from termloom.model.spaces import Space

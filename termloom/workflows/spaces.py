@@ -8,7 +8,6 @@ from graph.links import read_links
 from graph.store import Row
 from loaders.records import GENERAL_SPACE, term_key
 from termloom.errors import RequestError
-from termloom.knowledge import ALL_SPACES, Knowledge
 from termloom.model import comparison, nearness
 from termloom.model.pairs import score_pairs
 from termloom.model.spaces import (
@@ -22,6 +21,7 @@ from termloom.model.spaces import (
 from termloom.model.vocabulary import concentration_changes, vocabulary
 from termloom.workflows.lookup import unknown_term
 from termloom.workspace import Workspace
+from termloom.workspace.knowledge import ALL_SPACES, Knowledge
 
 
 def compare(

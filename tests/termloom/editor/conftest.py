@@ -1,9 +1,9 @@
 import pytest
 
 from loaders.records import Concept, Label, Thesaurus
+from termloom.building.starter import read_starter
 from termloom.editor.encoder import EncoderChoice
 from termloom.editor.label_index import LabelIndex
-from termloom.starter import read_starter
 
 TREE = {
     "animals": ["birds", "mammals", "insects"],

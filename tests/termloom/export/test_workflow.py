@@ -11,12 +11,12 @@ from openpyxl import load_workbook
 from rdflib.namespace import SKOS
 
 from graph.links import read_links, write_links
+from termloom.building import build
 from termloom.errors import RequestError
 from termloom.export.files import write_file
 from termloom.export.search import is_common_word
 from termloom.export.workflow import Request, export
 from termloom.review import workflows
-from termloom.workflows import build
 from tests.graphs import MARKETS, URI, build_markets, rebuild, turtle
 
 M = rdflib.Namespace(URI)

@@ -1,6 +1,6 @@
 import pytest
 
-from termloom.starter import read_starter
+from termloom.building.starter import read_starter
 
 
 @pytest.fixture(scope="session")

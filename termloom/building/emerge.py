@@ -7,12 +7,12 @@ from graph.links import LinkChange, count_links, read_links, sync_links
 from graph.sources import Source, changing, read_sources
 from graph.store import Store
 from loaders.records import GENERAL_SPACE, Link
+from termloom.building.learn import Learned
 from termloom.corpus.join import corpus_neighbours
-from termloom.fingerprints import code_digest, digest
 from termloom.progress import stage
 from termloom.review import decide_links
-from termloom.workflows.learn import Learned
 from termloom.workspace import Workspace
+from termloom.workspace.fingerprints import code_digest, digest
 
 
 def emerge(workspace: Workspace, learned: Learned, run: int, everything: bool) -> list[LinkChange]:

@@ -16,14 +16,13 @@ from loaders.files.source import describe
 from loaders.lexicon.glossary import read_glossary
 from loaders.records import GENERAL_SPACE, Lexicon, Thesaurus
 from loaders.thesaurus import read_thesaurus
-from termloom import starter
+from termloom.building import load, names, starter
+from termloom.building.emerge import emerge
+from termloom.building.learn import Learned, learn
 from termloom.errors import RequestError
 from termloom.model.general import General
 from termloom.model.speciality import Speciality
 from termloom.progress import log, stage
-from termloom.workflows import load, names
-from termloom.workflows.emerge import emerge
-from termloom.workflows.learn import Learned, learn
 from termloom.workspace import Workspace
 
 

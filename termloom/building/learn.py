@@ -20,19 +20,19 @@ from graph.store import Store
 from graph.vector_properties import clear_term_vectors, speciality_terms, write_vectors
 from graph.writer import Writer
 from loaders.records import Note, Term, Thesaurus, base_language
-from termloom.corpus.join import refresh_vectors
-from termloom.errors import RequestError
-from termloom.inputs import GeneralInputs, SpecialityInputs, load_general, model_key
-from termloom.model.general import General
-from termloom.model.speciality import Speciality
-from termloom.progress import log, stage
-from termloom.stored_vectors import (
+from termloom.building.stored_vectors import (
     general_concept_table,
     general_lexicon_tables,
     speciality_tables,
     speciality_term_table,
 )
+from termloom.corpus.join import refresh_vectors
+from termloom.errors import RequestError
+from termloom.model.general import General
+from termloom.model.speciality import Speciality
+from termloom.progress import log, stage
 from termloom.workspace import Workspace
+from termloom.workspace.inputs import GeneralInputs, SpecialityInputs, load_general, model_key
 
 
 @dataclass

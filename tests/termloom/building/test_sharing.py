@@ -7,7 +7,8 @@ from threading import Event
 import pytest
 
 from graph.errors import BusyError
-from termloom.workflows import backup, lookup, remove
+from termloom.building import remove
+from termloom.workflows import backup, lookup
 from termloom.workspace import Workspace
 from tests.conftest import Cli
 from tests.graphs import GENERAL, GLOSSARY, MARKETS, URI, build_markets, column, contents, rebuild

@@ -32,12 +32,12 @@ from loaders.records import (
     base_language,
     term_key,
 )
+from termloom.building.names import check_name
 from termloom.errors import RequestError
-from termloom.fingerprints import digest
-from termloom.inputs import inputs_of
 from termloom.progress import log, stage
-from termloom.workflows.names import check_name
 from termloom.workspace import Workspace
+from termloom.workspace.fingerprints import digest
+from termloom.workspace.inputs import inputs_of
 
 _USUAL_LANGUAGE = "en"
 _EXAMPLES = 5

@@ -19,7 +19,7 @@ from termloom.errors import RequestError
 
 if TYPE_CHECKING:
     from graph.store import Store
-    from termloom.knowledge import Knowledge
+    from termloom.workspace.knowledge import Knowledge
 
 NOTHING_BUILT = "Nothing has been built yet; try `termloom demo` or `termloom build FILE`."
 
@@ -72,7 +72,7 @@ class Workspace:
         """What has been learned. Raises BusyError while a run is unfinished."""
         from graph import runs
         from graph.sources import read_sources
-        from termloom.knowledge import Knowledge
+        from termloom.workspace.knowledge import Knowledge
 
         if self.is_new:
             raise RequestError(NOTHING_BUILT)

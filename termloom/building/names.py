@@ -8,7 +8,7 @@ from graph.sources import read_sources
 from graph.store import Store
 from loaders.records import GENERAL_SPACE, Lexicon, Thesaurus, term_key
 from termloom.errors import RequestError
-from termloom.knowledge import ALL_SPACES, speciality_named
+from termloom.workspace.knowledge import ALL_SPACES, speciality_named
 
 _LONGEST_NAME = 200
 _LEAST_OVERLAP = 0.2

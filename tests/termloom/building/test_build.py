@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from termloom.building import remove, steps
+from termloom.building.build import refresh
 from termloom.errors import RequestError
-from termloom.workflows import remove, status, steps
-from termloom.workflows.build import refresh
+from termloom.workflows import status
 from tests.graphs import (
     GLOSSARY,
     MARKETS,

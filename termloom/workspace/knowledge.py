@@ -13,14 +13,14 @@ from graph.sources import Source
 from graph.store import Row
 from loaders.records import GENERAL_SPACE, Link, Thesaurus, base_language
 from termloom.errors import RequestError
-from termloom.inputs import (
+from termloom.workspace import NOTHING_BUILT
+from termloom.workspace.inputs import (
     GeneralInputs,
     SpecialityInputs,
     load_general,
     load_speciality,
     model_key,
 )
-from termloom.workspace import NOTHING_BUILT
 
 if TYPE_CHECKING:
     from termloom.model.general import General

@@ -12,13 +12,13 @@ from graph.sources import Source
 from loaders.lexicon.wordnet import read_wordnet
 from loaders.records import GENERAL_SPACE
 from loaders.thesaurus.roget import read_roget
-from termloom.fingerprints import code_digest
-from termloom.inputs import GeneralInputs, cached
+from termloom.building.learn import general_oppositions
+from termloom.building.stored_vectors import general_lexicon_tables
 from termloom.model.general import General
 from termloom.progress import stage
-from termloom.stored_vectors import general_lexicon_tables
-from termloom.workflows.learn import general_oppositions
 from termloom.workspace import Workspace
+from termloom.workspace.fingerprints import code_digest
+from termloom.workspace.inputs import GeneralInputs, cached
 
 LANGUAGE = "en"
 NAMES = ("roget", "roget-kernel", "wordnet")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from graph.decisions import Decision, Proposal, append_decisions
-from termloom.workflows import remove, steps
+from termloom.building import remove, steps
 from tests.graphs import MARKETS, URI, build_markets, column, contents, load_general, rebuild
 
 PARENTS = "MATCH ({uri: $uri})-[:BROADER]->(parent) RETURN parent.label"

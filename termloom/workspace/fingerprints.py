@@ -8,7 +8,7 @@ from typing import Any
 
 from loaders.records import Concept, Lexicon, Thesaurus
 
-_ROOT = Path(__file__).parent.parent
+_ROOT = Path(__file__).parents[2]
 _GENERAL = (
     *("vectors/conceptual", "termloom/model/arrays.py"),
     *("termloom/model/general", "termloom/model/text"),

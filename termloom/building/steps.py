@@ -9,11 +9,10 @@ from loaders.pairs import lists
 from loaders.records import GENERAL_SPACE
 from loaders.thesaurus import read_thesaurus
 from loaders.thesaurus.roget import read_roget
-from termloom import starter
-from termloom.knowledge import speciality_named
-from termloom.workflows import build, load, names
-from termloom.workflows.build import read_noisily, running
+from termloom.building import build, load, names, starter
+from termloom.building.build import read_noisily, running
 from termloom.workspace import Workspace
+from termloom.workspace.knowledge import speciality_named
 
 
 def load_starter(workspace: Workspace) -> Row:

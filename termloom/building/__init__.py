@@ -1,0 +1,1 @@
+"""Files into the graph, vectors from the graph, links from the vectors."""
