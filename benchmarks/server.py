@@ -16,7 +16,7 @@ from graph.server import PrivateServer, class_archive, jars, process, settings
 from graph.server.java import find_java
 from graph.store import Store
 from queries.library import named_queries
-from termloom.workflows.report import write_report
+from termloom.report.workflows import write_report
 from termloom.workspace import Workspace
 
 FIRST_QUERY = "MATCH (n:Termloom {key: 'x'})-[r]-(m) RETURN m.text ORDER BY r.score LIMIT 3"

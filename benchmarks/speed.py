@@ -18,7 +18,7 @@ from benchmarks.measuring import TERMLOOM, Timing, print_markdown, timed
 from graph.server import PrivateServer
 from graph.server.downloads import cache_folder
 from loaders.thesaurus import read_thesaurus
-from termloom.export.sheets import csv_bytes
+from termloom.sheets import csv_bytes
 
 EXAMPLE = Path(__file__).parent.parent / "termloom" / "example"
 

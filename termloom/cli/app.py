@@ -19,6 +19,7 @@ from termloom.cli import (
     check,
     corpus,
     editor,
+    export,
     lookup,
     query,
     report,
@@ -40,7 +41,7 @@ app = typer.Typer(
 )
 for module in (
     *(build, check, lookup, spaces, scoring),
-    *(editor, review, corpus, query, report, store, server),
+    *(editor, review, export, corpus, query, report, store, server),
 ):
     app.add_typer(module.commands)
 

@@ -25,7 +25,7 @@ def report(
 
     Example: termloom report -o economics.html
     """
-    from termloom.workflows.report import write_report
+    from termloom.report.workflows import write_report
 
     written = write_report(context.obj, space, output)
     if as_json:

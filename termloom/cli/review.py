@@ -1,7 +1,6 @@
-"""Commands that suggest, review and export."""
+"""The suggest and review commands."""
 
 import sys
-from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -245,7 +244,7 @@ def send(
     selection = _selection(kinds, language, least, other, encoder, no_encoder)
     desk, suggestions = workflows.open_worklist(context.obj, space, selection, top)
     workflows.send(desk, suggestions, file, overwrite)
-    _print_summary({"file": str(file), "suggestions": len(suggestions)}, as_json)
+    print_summary({"file": str(file), "suggestions": len(suggestions)}, as_json)
 
 
 @reviewing.command()
@@ -265,71 +264,14 @@ def receive(
     from termloom.review import workflows
 
     outcome = workflows.receive(context.obj, space, file, overwrite)
-    _print_summary(outcome, as_json)
+    print_summary(outcome, as_json)
     for problem in outcome["problems"]:
         log.error("%s", cell(problem))
     if outcome["problems"]:
         raise RequestError("The other rows were taken. Mend these and receive the file again.")
 
 
-@commands.command()
-def export(
-    context: typer.Context,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output", "-o", help="The file; its suffix sets the format. Default: stdout."
-        ),
-    ] = None,
-    file_format: Annotated[
-        str | None,
-        typer.Option(
-            "--format",
-            "-f",
-            help="skos, sparql, sssom, solr, elasticsearch, csv, xlsx or word2vec.",
-        ),
-    ] = None,
-    space: Speciality = None,
-    language: Language = None,
-    changes: Annotated[bool, typer.Option("--changes", help="The changes alone.")] = False,
-    links: Annotated[bool, typer.Option("--links", help="A table of links, not concepts.")] = False,
-    proposed: Annotated[
-        float | None,
-        typer.Option(
-            min=0, max=1, metavar="SCORE", help="Also unreviewed links at least this sure."
-        ),
-    ] = None,
-    base: Annotated[
-        str | None, typer.Option(help="A namespace for concepts whose file gave them no URI.")
-    ] = None,
-    no_encoder: NoEncoder = False,
-    as_json: Json = False,
-) -> None:
-    """Write a thesaurus with its accepted changes, or its mappings, synonyms or vectors.
-
-    Example: termloom export -o synonyms.txt --language en
-    """
-    from termloom.export import workflow
-    from termloom.export.files import write_file
-
-    if as_json and not output:
-        raise RequestError("--json describes the file that was written: give -o FILE too.")
-    request = workflow.Request(
-        output, file_format, space, language, changes, links, proposed, base, no_encoder
-    )
-    result = workflow.export(context.obj, request)
-    withheld = result.summary.get("withheld", [])
-    for reason, count in Counter(entry["reason"] for entry in withheld).most_common():
-        terms = [entry["term"] for entry in withheld if entry["reason"] == reason]
-        log.info("Withheld %d (%s): %s", count, reason, cell(terms[:5] + ["..."] * (count > 5)))
-    if output:
-        write_file(output, result.content)
-        _print_summary({"file": str(output)} | result.summary, as_json)
-    else:
-        sys.stdout.buffer.writelines(result.content)
-
-
-def _print_summary(summary: dict[str, Any], as_json: bool) -> None:
+def print_summary(summary: dict[str, Any], as_json: bool) -> None:
     """JSON has the lists in full; the line has their lengths."""
     if as_json:
         return print_json(summary)

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from loaders.files.rdf import SKOS
-from termloom.export.sheets import guarded
+from termloom.sheets import guarded
 
 REVIEWED = "semapv:ManualMappingCuration"
 STATED = "semapv:UnspecifiedMatching"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from loaders.records import UNDETERMINED, Concept, Thesaurus
-from termloom.export.sheets import Row
+from termloom.sheets import Row
 
 _TEXT_COLUMNS = {
     "preferred": "prefLabel",

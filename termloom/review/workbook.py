@@ -8,9 +8,9 @@ from graph.decisions import Proposal, Suggestion, Verdict, is_id, suggestion_fro
 from loaders.records import clean_text
 from loaders.tables.table import column_key, read_records
 from termloom.errors import RequestError
-from termloom.export.sheets import Row, csv_bytes, guarded, workbook_bytes, workbook_of
 from termloom.review.desk import Answer, Desk
 from termloom.review.wording import CHANGES, Wording, change_name, with_translations
+from termloom.sheets import Row, csv_bytes, guarded, workbook_bytes, workbook_of
 
 _COLUMNS = {
     "id": (),

@@ -8,7 +8,7 @@ from graph.decisions import Decision, Proposal, Suggestion, Verdict
 from loaders.naming import is_iri
 from loaders.records import GENERAL_SPACE, clean_text
 from termloom.errors import RequestError
-from termloom.export.files import write_file
+from termloom.files import write_file
 from termloom.progress import log
 from termloom.review.amendments import Conflict
 from termloom.review.bare import GeneralDecisions

@@ -7,9 +7,9 @@ from openpyxl import load_workbook
 from loaders.records import Concept, Label, Note, Opposition, Thesaurus
 from loaders.thesaurus import read_thesaurus
 from termloom.errors import RequestError
-from termloom.export.files import write_file
-from termloom.export.sheets import csv_bytes, xlsx_bytes
 from termloom.export.tables import concept_rows
+from termloom.files import write_file
+from termloom.sheets import csv_bytes, xlsx_bytes
 
 TEXTS = ["=1+1", "+SUM(A1)", "-2", "@home", 'a "b";=c', "1.10", "#N/A", "café"]
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from termloom.errors import RequestError
-from termloom.workflows.report import write_report
+from termloom.report.workflows import write_report
 from tests.graphs import load_general, rebuild, turtle
 
 VIEWS = ("summary", "links", "terms", "spaces", "map", "findings")

@@ -13,9 +13,9 @@ from rdflib.namespace import SKOS
 from graph.links import read_links, write_links
 from termloom.building import build
 from termloom.errors import RequestError
-from termloom.export.files import write_file
 from termloom.export.search import is_common_word
-from termloom.export.workflow import Request, export
+from termloom.export.workflows import Request, export
+from termloom.files import write_file
 from termloom.review import workflows
 from tests.graphs import MARKETS, URI, build_markets, rebuild, turtle
 

@@ -16,7 +16,6 @@ from loaders.thesaurus import reread
 from loaders.thesaurus.skos import source_triples
 from termloom.errors import RequestError
 from termloom.export import skos, sssom
-from termloom.export.sheets import Row, csv_bytes, xlsx_bytes
 from termloom.export.statements import (
     default_scheme,
     mapping_property,
@@ -31,6 +30,7 @@ from termloom.review import apply_decisions
 from termloom.review.desk import Desk
 from termloom.review.draft import labels_in, preferred_languages
 from termloom.review.worklist import Selection, worklist
+from termloom.sheets import Row, csv_bytes, xlsx_bytes
 from termloom.workspace import Workspace
 from termloom.workspace.knowledge import Knowledge
 
