@@ -14,10 +14,10 @@ from loaders.records import Correspondence, Thesaurus
 from loaders.tables.table import read_records
 from loaders.thesaurus import read_thesaurus
 from termloom.building.starter import read_starter
+from termloom.decisions.draft import Draft
 from termloom.model.general import General
 from termloom.review.confidence import Logistic
 from termloom.review.correspondences import CorrespondenceEvidence
-from termloom.review.draft import Draft
 from termloom.review.related import examples, hide_links, missing_related
 
 FILES = {

@@ -9,8 +9,8 @@ from graph.store import Store
 from loaders.records import GENERAL_SPACE, Link
 from termloom.building.learn import Learned
 from termloom.corpus.join import corpus_neighbours
+from termloom.decisions import decide_links
 from termloom.progress import stage
-from termloom.review import decide_links
 from termloom.workspace import Workspace
 from termloom.workspace.fingerprints import code_digest, digest
 

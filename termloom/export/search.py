@@ -6,13 +6,13 @@ from graph.decisions import Proposal
 from loaders.files.source import decode
 from loaders.records import UNDETERMINED, Label, Link, Thesaurus, base_language, term_key
 from loaders.thesaurus.solr import parse_rules, rule_uris
+from termloom.decisions.draft import labels_in
 from termloom.export.synonyms import OPPOSITE, REJECTED, Evidence, Pair, Rule, RuleBook, pair_key
 from termloom.model.emergence import classify_labels
 from termloom.model.general import General
 from termloom.model.text.grammar import grammar
 from termloom.model.text.words import base_forms
 from termloom.review.desk import Desk
-from termloom.review.draft import labels_in
 
 
 def rule_book(desk: Desk, links: Sequence[Link], loaded: Thesaurus | None) -> RuleBook:

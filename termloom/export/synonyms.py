@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from loaders.labels import in_capitals, search_forms
 from loaders.records import Concept, Label, Thesaurus, term_key
+from termloom.decisions.draft import labels_in
 from termloom.model.text.words import words
-from termloom.review.draft import labels_in
 
 OPPOSITE = "opposite"
 CONTEXT_ONLY = "holds in one context only"

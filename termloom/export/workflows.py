@@ -14,6 +14,8 @@ from loaders.naming import is_iri
 from loaders.records import GENERAL_SPACE, UNDETERMINED, Link, Thesaurus
 from loaders.thesaurus import reread
 from loaders.thesaurus.skos import source_triples
+from termloom.decisions import apply_decisions
+from termloom.decisions.draft import labels_in, preferred_languages
 from termloom.errors import RequestError
 from termloom.export import skos, sssom
 from termloom.export.statements import (
@@ -26,9 +28,7 @@ from termloom.export.statements import (
 from termloom.export.tables import concept_rows, record_rows
 from termloom.export.word2vec import word2vec_lines, word2vec_rows
 from termloom.progress import log
-from termloom.review import apply_decisions
 from termloom.review.desk import Desk
-from termloom.review.draft import labels_in, preferred_languages
 from termloom.review.worklist import Selection, worklist
 from termloom.sheets import Row, csv_bytes, xlsx_bytes
 from termloom.workspace import Workspace

@@ -1,6 +1,1 @@
-"""The editor's worklist, and what a decision on it changes."""
-
-from termloom.review.amendments import apply_decisions
-from termloom.review.links import decide_links
-
-__all__ = ["apply_decisions", "decide_links"]
+"""The editor's worklist, and the taking of decisions on it."""

@@ -10,9 +10,9 @@ from graph.decisions import Decision, append_decisions, read_decisions, standing
 from graph.links import read_links, write_links
 from graph.sources import Source
 from loaders.records import GENERAL_SPACE, Thesaurus, term_key
+from termloom.decisions.draft import Draft
+from termloom.decisions.links import ABOUT_CONCEPTS, decide_links
 from termloom.progress import log
-from termloom.review.draft import Draft
-from termloom.review.links import ABOUT_CONCEPTS, decide_links
 from termloom.review.wording import Wording
 from termloom.workspace import Workspace
 

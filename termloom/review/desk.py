@@ -21,11 +21,11 @@ from graph.links import delete_links, read_links, write_links
 from graph.reader import read_thesaurus
 from graph.store import Runner
 from loaders.records import UNDETERMINED, Link, Term, Thesaurus, base_language, term_key
+from termloom.decisions.amendments import plan, replay
+from termloom.decisions.draft import Draft, preferred_languages
+from termloom.decisions.links import ABOUT_CONCEPTS, decide_links, link_key, proposals_behind
 from termloom.errors import RequestError
-from termloom.review.amendments import plan, replay
 from termloom.review.bare import announce_return
-from termloom.review.draft import Draft, preferred_languages
-from termloom.review.links import ABOUT_CONCEPTS, decide_links, link_key, proposals_behind
 from termloom.review.wording import CHANGES, Wording, find_change
 from termloom.workspace import Workspace
 

@@ -10,11 +10,11 @@ from scipy.sparse import csr_array, diags_array, triu
 
 from graph.decisions import Proposal, Suggestion
 from loaders.records import Thesaurus
+from termloom.decisions.draft import Draft
 from termloom.model.general import General
 from termloom.model.text.analysis import analyse
 from termloom.model.text.words import content_lemmas
 from termloom.review.confidence import Logistic
-from termloom.review.draft import Draft
 from vectors.conceptual.operators import dot, normalise
 from vectors.conceptual.tree import adjacency
 

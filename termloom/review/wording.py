@@ -7,9 +7,9 @@ from typing import Any
 from graph.decisions import RELATIONS, Decision, Proposal, Suggestion
 from loaders.languages import language_tag
 from loaders.records import Concept, clean_text, term_key
+from termloom.decisions.amendments import OPPOSITION_KINDS
+from termloom.decisions.draft import Draft, labels_in
 from termloom.errors import RequestError
-from termloom.review.amendments import OPPOSITION_KINDS
-from termloom.review.draft import Draft, labels_in
 
 MAPPING_KINDS = ("exactMatch", "closeMatch", "broadMatch", "narrowMatch", "relatedMatch")
 

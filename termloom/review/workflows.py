@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from graph.decisions import Decision, Proposal, Suggestion, Verdict
 from loaders.naming import is_iri
 from loaders.records import GENERAL_SPACE, clean_text
+from termloom.decisions.amendments import Conflict
 from termloom.errors import RequestError
 from termloom.files import write_file
 from termloom.progress import log
-from termloom.review.amendments import Conflict
 from termloom.review.bare import GeneralDecisions
 from termloom.review.desk import Answer, Desk
 from termloom.review.wording import with_translations

@@ -18,12 +18,12 @@ from graph.server.files import replacing
 from loaders.labels import search_forms
 from loaders.naming import digest
 from loaders.records import UNDETERMINED, Link, SenseId, base_language, term_key
+from termloom.decisions.amendments import Conflict, plan
+from termloom.decisions.draft import Draft
+from termloom.decisions.links import ABOUT_CONCEPTS, concept_at
 from termloom.errors import RequestError
 from termloom.progress import stage
-from termloom.review.amendments import Conflict, plan
 from termloom.review.desk import Desk
-from termloom.review.draft import Draft
-from termloom.review.links import ABOUT_CONCEPTS, concept_at
 
 # What `--kind` selects.
 KINDS = {

@@ -10,9 +10,9 @@ from graph.store import Row
 from graph.terms import concepts_named, defined_senses, find_terms, inferred_vector, written
 from loaders.labels import search_forms
 from loaders.records import GENERAL_SPACE, UNDETERMINED, Link, Term, clean_text, term_key
+from termloom.decisions import decide_links
 from termloom.errors import RequestError
 from termloom.progress import log
-from termloom.review import decide_links
 from termloom.workspace.knowledge import Knowledge
 
 if TYPE_CHECKING:

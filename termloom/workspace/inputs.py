@@ -17,8 +17,8 @@ from graph.server.downloads import cache_folder, exclusive
 from graph.sources import Source
 from graph.store import Store
 from loaders.records import Lexicon, Thesaurus
+from termloom.decisions import apply_decisions
 from termloom.progress import stage
-from termloom.review import apply_decisions
 from termloom.workspace.fingerprints import code_digest, digest
 
 if TYPE_CHECKING:  # a look-up that only reads stored links should not wait for SciPy

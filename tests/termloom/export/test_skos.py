@@ -10,8 +10,8 @@ from rdflib.namespace import DCTERMS, OWL, RDF, RDFS, SKOS
 from graph.decisions import Decision, Proposal
 from loaders.checks import check
 from loaders.thesaurus import read_thesaurus, read_with_statements
+from termloom.decisions import apply_decisions
 from termloom.export.skos import SYNTAXES, edit, rdf_bytes
-from termloom.review import apply_decisions
 
 G = rdflib.Namespace("https://example.org/g/")
 XL = rdflib.Namespace("http://www.w3.org/2008/05/skos-xl#")

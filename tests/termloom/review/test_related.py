@@ -1,8 +1,8 @@
 import pytest
 
 from loaders.records import Concept, Correspondence, Label, Thesaurus
+from termloom.decisions.draft import Draft
 from termloom.review.correspondences import doubtful_correspondences
-from termloom.review.draft import Draft
 from termloom.review.related import missing_related
 
 

@@ -6,7 +6,7 @@ import pytest
 from graph.decisions import Decision, Proposal, standing
 from loaders.checks import check
 from loaders.records import Concept, Correspondence, Label, Link, Opposition, SenseId, Thesaurus
-from termloom.review import apply_decisions, decide_links
+from termloom.decisions import apply_decisions, decide_links
 
 
 def garden(**parents):

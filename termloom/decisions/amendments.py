@@ -22,8 +22,8 @@ from loaders.records import (
     base_language,
     clean_text,
 )
+from termloom.decisions.draft import Draft, are_related
 from termloom.errors import RequestError
-from termloom.review.draft import Draft, are_related
 
 OPPOSITION_KINDS: dict[str, OppositionKind] = {
     "scalar": "scalar",
