@@ -60,7 +60,7 @@ def measured(general: General, found: list[Example]) -> Data:
         own = [example for example in found if example.language == language]
         sides = [example.a for example in own], [example.b for example in own]
         plain = weigh_texts(general, *sides, language)
-        in_one_pos = weigh_texts(general, *sides, language, pos=plain.shared_pos().tolist())
+        in_one_pos = plain.in_pos(plain.shared_pos())
         known = plain.either(plain.readings.known, np.logical_and)
         # Both orders of a pair fall in one fold.
         pairs = np.unique(["\t".join(sorted(e[1:3])) for e in own], return_inverse=True)[1]

@@ -12,7 +12,7 @@ from loaders.records import Term
 from termloom.model.general import General
 from termloom.model.speciality import Speciality
 from vectors.conceptual.operators import compact
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.rows import adjacency
 
 
 def general_concept_table(general: General) -> VectorTable:

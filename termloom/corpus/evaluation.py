@@ -14,7 +14,8 @@ from termloom.corpus.dictionary import dictionary_synonyms, listed_words
 from termloom.corpus.stored import StoredCorpus
 from termloom.errors import RequestError
 from termloom.model.general import General
-from vectors.conceptual.operators import dot, normalise, with_values
+from vectors.conceptual.operators import dot, normalise
+from vectors.conceptual.rows import with_values
 from vectors.distributional.measures import Similarity
 from vectors.distributional.metrics import retrieval_scores, synonymy_questions, synonymy_score
 from vectors.distributional.search import Neighbours

@@ -28,10 +28,11 @@ from termloom.editor.dictionary import entry_vectors, sense_vectors
 from termloom.editor.encoder import Encoder
 from termloom.editor.spelling import acronym, content_words, initials, letter_grams, rarity, stem
 from termloom.errors import RequestError
-from termloom.model.arrays import Strings, load_arrays, row_entries, save_arrays
+from termloom.model.arrays import Strings, load_arrays, save_arrays
 from termloom.model.general import General
 from termloom.model.text.analysis import analyse
 from vectors.conceptual.operators import normalise
+from vectors.conceptual.rows import row_entries
 
 Vectors = Any  # unit rows, dense or sparse
 

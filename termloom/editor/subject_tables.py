@@ -11,8 +11,9 @@ from scipy import sparse
 from termloom.editor.catalogue import PREFERRED, degrees, incidence
 from termloom.editor.label_index import LONGEST_NAME, LabelIndex, padded
 from termloom.editor.spelling import content_words, rarity, stem
-from termloom.model.arrays import Strings, row_entries
-from vectors.conceptual.operators import compact, normalise, scale_rows
+from termloom.model.arrays import Strings
+from vectors.conceptual.operators import compact, normalise
+from vectors.conceptual.rows import row_entries, scale_rows
 
 _THEME_COMPONENTS = 16
 _PROFILE_COMPONENTS = 24

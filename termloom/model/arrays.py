@@ -5,6 +5,7 @@ A model is one file: a JSON header that says where each value lies, then the val
 
 import bisect
 import json
+import math
 import mmap
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -15,6 +16,8 @@ from typing import Any, TypeVar, overload
 
 import numpy as np
 from scipy import sparse
+
+from vectors.conceptual.rows import canonical
 
 Record = TypeVar("Record")
 
@@ -112,7 +115,7 @@ def save_arrays(file: Path, values: Mapping[str, Any]) -> None:
         if isinstance(value, Strings):
             return {"strings": [place(value.content), place(value.offsets)]}
         if sparse.issparse(value):
-            matrix = compact(value)
+            matrix = canonical(value)
             parts = matrix.data, matrix.indices, matrix.indptr
             return {"csr": list(map(place, parts)), "shape": list(map(int, matrix.shape))}
         return {"json": value}
@@ -125,7 +128,7 @@ def save_arrays(file: Path, values: Mapping[str, Any]) -> None:
             stream.write(len(header).to_bytes(_HEADER_LENGTH_BYTES, "little") + header)
             for block in blocks:
                 stream.write(bytes(_aligned(stream.tell()) - stream.tell()))
-                stream.write(block.tobytes())
+                stream.write(block.data)
         partial.replace(file)
     finally:
         partial.unlink(missing_ok=True)
@@ -143,7 +146,7 @@ def load_arrays(file: Path) -> dict[str, Any]:
     def array(dtype: str, shape: list[int], start: int) -> np.ndarray:
         if 0 in shape:
             return np.empty(shape, dtype)
-        return np.frombuffer(content, dtype, int(np.prod(shape)), origin + start).reshape(shape)
+        return np.frombuffer(content, dtype, math.prod(shape), origin + start).reshape(shape)
 
     def restore(entry: dict[str, Any]) -> Any:
         if "array" in entry:
@@ -158,24 +161,6 @@ def load_arrays(file: Path) -> dict[str, Any]:
         return entry["json"]
 
     return {name: restore(entry) for name, entry in header.items()}
-
-
-def compact(matrix: Any) -> sparse.csr_array:
-    """A CSR array with sorted columns, no duplicates and the narrowest indices."""
-    matrix = sparse.csr_array(matrix)
-    if not matrix.has_canonical_format:
-        matrix = matrix.copy()
-        matrix.sum_duplicates()
-    if max(matrix.nnz, *matrix.shape) < 2**31:
-        matrix.indices = matrix.indices.astype(np.int32, copy=False)
-        matrix.indptr = matrix.indptr.astype(np.int32, copy=False)
-    return matrix
-
-
-def row_entries(matrix: sparse.csr_array, row: int) -> tuple[np.ndarray, np.ndarray]:
-    """One row's columns and values, far faster than indexing the matrix."""
-    entries = slice(matrix.indptr[row], matrix.indptr[row + 1])
-    return matrix.indices[entries], matrix.data[entries]
 
 
 def _aligned(position: int) -> int:

@@ -14,16 +14,9 @@ from termloom.model.speciality.analysis import analyse_in, analysed
 from termloom.model.speciality.learned import EXTENSION_SHARE, Speciality
 from termloom.model.text.analysis import analyse
 from vectors.conceptual.antonymy import ANY_CONTEXT, AntonymLists, Entry
-from vectors.conceptual.operators import (
-    compact,
-    keep_strongest,
-    normalise,
-    or_else,
-    scale_rows,
-    select,
-)
+from vectors.conceptual.operators import compact, normalise
+from vectors.conceptual.rows import adjacency, keep_strongest, or_else, scale_rows, select
 from vectors.conceptual.spaces import fold, inverse_unfold, join, unfold
-from vectors.conceptual.tree import adjacency
 
 # In the joint space, what a speciality that does not know a text counts for against one that does.
 _STRANGER = 0.2

@@ -9,7 +9,8 @@ from termloom.model.general.model import General
 from termloom.model.spaces import GeneralSpace, SpecialitySpace
 from termloom.model.speciality.learned import Speciality, in_gs, unfolded
 from vectors.conceptual.distribution import concentration_change, distances, proximity_interval
-from vectors.conceptual.operators import (
+from vectors.conceptual.rows import (
+    adjacency,
     keep_strongest,
     or_else,
     probabilities,
@@ -17,7 +18,6 @@ from vectors.conceptual.operators import (
     with_values,
 )
 from vectors.conceptual.spaces import fold
-from vectors.conceptual.tree import adjacency
 
 # Log odds for each view of a sense: its concepts, the words around it, its hypernyms, its use in
 # the labels; and for the term's own use in them.

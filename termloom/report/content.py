@@ -7,13 +7,12 @@ from typing import Any
 
 from loaders.checks import Finding
 from loaders.records import UNDETERMINED, Concept, Link, Note, Term, Thesaurus, base_language
-from termloom.model.arrays import row_entries
 from termloom.model.general import General
 from termloom.model.spaces import GeneralSpace, SpecialitySpace
 from termloom.model.speciality import Speciality
 from termloom.report.measures import Measures, strongest
 from termloom.report.overlay import overlay
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.rows import adjacency, row_entries
 
 BEST_LINKS = 8
 GENERAL_BARS = 10

@@ -9,7 +9,8 @@ from scipy.sparse import csr_array, vstack
 from loaders.records import UNDETERMINED
 from termloom.model.spaces import StoredSpace
 from vectors.conceptual.distribution import distances, proximity_interval
-from vectors.conceptual.operators import angle, keep_strongest, row_numbers
+from vectors.conceptual.operators import angle
+from vectors.conceptual.rows import keep_strongest, row_numbers
 
 BINS = 30
 SAMPLE = 2000  # of a lexicon: every term against every other would take minutes

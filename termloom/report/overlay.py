@@ -7,11 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
-from termloom.model.arrays import row_entries
 from termloom.model.general import General
 from termloom.model.speciality import Speciality
-from vectors.conceptual.operators import divide, row_sums, scale_rows
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.rows import adjacency, divide, row_entries, row_sums, scale_rows
 
 MOST_BRANCHES = 20
 MOST_PARTS = 36

@@ -8,12 +8,11 @@ from graph.decisions import Proposal, Suggestion
 from loaders.labels import search_forms
 from loaders.records import Correspondence
 from termloom.decisions.draft import Draft
-from termloom.model.arrays import row_entries
 from termloom.model.general import General
 from termloom.model.text.analysis import analyse
 from termloom.review.confidence import Logistic
 from vectors.conceptual.operators import dot, normalise, normed_sum
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.rows import adjacency, row_entries
 
 _DOUBTFUL = 0.5
 _UNSUPPORTED = 0.05

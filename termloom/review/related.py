@@ -16,7 +16,7 @@ from termloom.model.text.analysis import analyse
 from termloom.model.text.words import content_lemmas
 from termloom.review.confidence import Logistic
 from vectors.conceptual.operators import dot, normalise
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.rows import adjacency
 
 # A word or a neighbour that more concepts share says little, and its pairs grow as a square.
 _MOST_SHARERS = 50

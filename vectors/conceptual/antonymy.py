@@ -9,20 +9,22 @@ from scipy.sparse import csr_array
 
 from vectors.conceptual.operators import (
     CLOSE,
-    Vectors,
     angle,
-    as_rows,
     conceptuality,
-    divide,
     normalise,
     normed_sum,
+    similarity,
+)
+from vectors.conceptual.rows import (
+    Vectors,
+    adjacency,
+    as_rows,
+    divide,
+    or_else,
     paired,
     row_numbers,
-    scale_rows,
-    similarity,
     with_values,
 )
-from vectors.conceptual.tree import adjacency
 
 KINDS = ("scalar", "complementary", "dual")
 GLOBAL = "global"
@@ -132,10 +134,9 @@ class AntonymLists:
         count = self.concept_vectors.shape[0]
         merged = csr_array(self.concept_vectors.shape, dtype=self.concept_vectors.dtype)
         for kind in sorted({entry.kind for entry in entries}):
-            pairs = [entry[:2] for entry in entries if entry.kind == kind]
+            pairs = [(entry.concept, entry.opposite) for entry in entries if entry.kind == kind]
             merged = merged + normalise(adjacency(pairs, count) @ self.concept_vectors)
-        unlisted = np.diff(merged.indptr) == 0
-        return normalise(merged) + scale_rows(self.concept_vectors, unlisted)
+        return or_else(normalise(merged), self.concept_vectors)
 
 
 def antonymy_weights(a: Vectors, context: Vectors) -> csr_array:

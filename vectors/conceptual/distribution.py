@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vectors.conceptual.operators import Vectors, as_rows, divide
+from vectors.conceptual.rows import Vectors, as_rows, divide
 
 
 class Interval(NamedTuple):

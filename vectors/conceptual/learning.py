@@ -10,15 +10,10 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csr_array
 
-from vectors.conceptual.operators import (
-    contextualise,
-    normalise,
-    row_numbers,
-    select,
-    with_values,
-)
+from vectors.conceptual.operators import contextualise, normalise
+from vectors.conceptual.rows import row_numbers, row_sizes, select, with_values
 
-COMPONENTS = 32
+GENERAL_COMPONENTS = 32
 LEXICAL_COMPONENTS = 48
 PASSES = 3
 _MOST_PASSES = 8
@@ -48,7 +43,7 @@ class Network:
 
 
 def learn_vectors(
-    concepts: csr_array, network: Network, passes: int = PASSES, components: int = COMPONENTS
+    concepts: csr_array, network: Network, components: int = GENERAL_COMPONENTS
 ) -> tuple[csr_array, csr_array]:
     """The vectors of the senses and of the terms.
 
@@ -65,7 +60,7 @@ def learn_vectors(
     meaning = sparse.hstack([network.definitions, network.relations, network.evoked], format="csr")
     for done in range(_MOST_PASSES):
         # A small kernel takes longer to reach the whole lexicon.
-        if done >= passes and np.count_nonzero(np.diff(senses.indptr)) >= 0.99 * senses.shape[0]:
+        if done >= PASSES and np.count_nonzero(row_sizes(senses)) >= 0.99 * senses.shape[0]:
             break
         known = sparse.vstack([terms, senses, concepts], format="csr")
         described = _sums(meaning, known, components)
@@ -76,9 +71,7 @@ def learn_vectors(
     return _flatten(senses, FLATTENING), _flatten(terms, FLATTENING)
 
 
-def learn_wordings(
-    network: Network, passes: int = PASSES, components: int = LEXICAL_COMPONENTS
-) -> tuple[csr_array, csr_array]:
+def learn_wordings(network: Network) -> tuple[csr_array, csr_array]:
     """The lexical vectors of the senses and of the terms: the same loop, with terms for axes.
 
     A thousand concepts cannot part "sofa" from "table"; the words around the two can. `kernel` and
@@ -97,10 +90,11 @@ def learn_wordings(
     sense_parts = [0.3 * words, 0.5 * words + network.definitions, network.relations]
     sense_weights = sparse.hstack(sense_parts, format="csr")
     term_weights = sparse.hstack([0.3 * own_axes, network.term_senses], format="csr")
-    for _ in range(passes):
+    for _ in range(PASSES):
         known = sparse.vstack([own_axes, terms, senses], format="csr")
-        senses = _sums(sense_weights, known, components)
-        terms = _sums(term_weights, sparse.vstack([own_axes, senses], format="csr"), components)
+        senses = _sums(sense_weights, known, LEXICAL_COMPONENTS)
+        known = sparse.vstack([own_axes, senses], format="csr")
+        terms = _sums(term_weights, known, LEXICAL_COMPONENTS)
     return _flatten(senses, 0.5), _flatten(terms, 0.5)
 
 
@@ -109,7 +103,7 @@ def centre(vectors: csr_array, groups: np.ndarray) -> csr_array:
     owners = row_numbers(vectors)
     cells = groups[owners].astype(np.int64) * vectors.shape[1] + vectors.indices
     # The added count keeps a small group, whose mean says little, from being emptied.
-    sizes = np.bincount(groups, np.diff(vectors.indptr) > 0) + 100
+    sizes = np.bincount(groups, row_sizes(vectors) > 0) + 100
     totals = np.bincount(cells, vectors.data, minlength=sizes.size * vectors.shape[1])
     means = (totals.reshape(sizes.size, vectors.shape[1]) / sizes[:, None]).astype(np.float32)
     values = vectors.data - means.ravel()[cells]

@@ -12,7 +12,7 @@ import numba
 import numpy as np
 from scipy.sparse import csr_array
 
-from vectors.conceptual.operators import keep_strongest, row_numbers
+from vectors.conceptual.rows import keep_strongest, row_numbers
 
 PROBES = 16
 _BLOCK = 64

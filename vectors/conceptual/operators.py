@@ -7,105 +7,21 @@ Source: Lafourcade, Prince and Schwab, "Vecteurs conceptuels et structuration é
 terminologies", TAL 43(1), 2002.
 """
 
-from collections.abc import Iterator
-from typing import TypeAlias
-
 import numpy as np
-from numpy.typing import ArrayLike
-from scipy import sparse
 from scipy.sparse import csr_array
 
-Vectors: TypeAlias = ArrayLike | sparse.sparray
+from vectors.conceptual.rows import (
+    COMPONENTS,
+    Vectors,
+    as_rows,
+    divide,
+    keep_strongest,
+    paired,
+    row_sums,
+    scale_rows,
+)
 
-COMPONENTS = 64
 CLOSE = np.pi / 4  # up to this angle, two vectors are thematically close
-
-_BLOCK_CELLS = 1 << 21
-
-
-def as_rows(vectors: Vectors) -> csr_array:
-    """Any vector or matrix as floating-point CSR rows, sharing memory where it can."""
-    if isinstance(vectors, csr_array):
-        rows = vectors
-    else:
-        rows = csr_array(vectors if sparse.issparse(vectors) else np.atleast_2d(vectors))
-    if rows.ndim == 1:
-        rows = csr_array(rows.reshape(1, -1))
-    return rows if rows.dtype.kind == "f" else rows.astype(np.float64)
-
-
-def paired(*operands: Vectors) -> list[csr_array]:
-    """The operands with the same number of rows: a single row is repeated."""
-    matrices = [as_rows(operand) for operand in operands]
-    count = next((matrix.shape[0] for matrix in matrices if matrix.shape[0] != 1), 1)
-    repeat = np.zeros(count, dtype=np.int32)
-    return [matrix[repeat] if matrix.shape[0] == 1 != count else matrix for matrix in matrices]
-
-
-def with_values(rows: csr_array, values: np.ndarray) -> csr_array:
-    """The same components with other intensities."""
-    # SciPy sorts indices in place, so two matrices must never share them.
-    index = _index_type(rows)
-    parts = values, rows.indices.astype(index), rows.indptr.astype(index)
-    return csr_array(parts, shape=rows.shape)
-
-
-def _index_type(rows: csr_array) -> type[np.signedinteger]:
-    """SciPy passes wide indices on to every product, at half as much memory again."""
-    return np.int32 if max(rows.nnz, *rows.shape) < 2**31 else np.int64
-
-
-def row_numbers(rows: csr_array) -> np.ndarray:
-    """The row of each stored component."""
-    return np.repeat(np.arange(rows.shape[0], dtype=np.int32), np.diff(rows.indptr))
-
-
-def row_sums(rows: csr_array, values: np.ndarray | None = None) -> np.ndarray:
-    """Each row's total, in double precision, of its components or of `values` in their place."""
-    totals = np.zeros(rows.shape[0])
-    filled = np.flatnonzero(np.diff(rows.indptr))
-    if filled.size:
-        values = rows.data if values is None else values
-        totals[filled] = np.add.reduceat(values, rows.indptr[filled], dtype=np.float64)
-    return totals
-
-
-def select(rows: csr_array, kept: np.ndarray) -> csr_array:
-    """Only the stored components for which `kept` is true."""
-    places = np.flatnonzero(kept)
-    index = _index_type(rows)
-    columns = rows.indices[places].astype(index, copy=False)
-    pointers = np.searchsorted(places, rows.indptr).astype(index)
-    return csr_array((rows.data[places], columns, pointers), shape=rows.shape)
-
-
-def by_entry(rows: csr_array) -> csr_array:
-    """The same weights with a column for each stored component, to sum what is known of each."""
-    return csr_array((rows.data, np.arange(rows.nnz), rows.indptr), shape=(rows.shape[0], rows.nnz))
-
-
-def scale_rows(vectors: Vectors, factors: ArrayLike) -> csr_array:
-    """Each row times its own factor."""
-    rows = as_rows(vectors)
-    spread = np.repeat(np.asarray(factors, dtype=rows.dtype), np.diff(rows.indptr))
-    return with_values(rows, rows.data * spread)
-
-
-def padded(rows: csr_array, count: int) -> csr_array:
-    """The rows, then null ones up to `count`."""
-    pointers = np.pad(rows.indptr, (0, count - rows.shape[0]), mode="edge")
-    return csr_array((rows.data, rows.indices, pointers), shape=(count, rows.shape[1]), copy=True)
-
-
-def or_else(rows: csr_array, others: csr_array) -> csr_array:
-    """Each row, or the other matrix's where it is null."""
-    return rows + scale_rows(others, np.diff(rows.indptr) == 0)
-
-
-def divide(numerator: ArrayLike, denominator: np.ndarray) -> np.ndarray:
-    """A quotient that is 0 where the denominator is."""
-    shape = np.broadcast_shapes(np.shape(numerator), denominator.shape)
-    return np.divide(numerator, denominator, out=np.zeros(shape), where=denominator != 0)
 
 
 def norms(vectors: Vectors) -> np.ndarray:
@@ -121,53 +37,6 @@ def normalise(vectors: Vectors) -> csr_array:
     """
     rows = as_rows(vectors)
     return scale_rows(rows, divide(1.0, norms(rows)))
-
-
-def probabilities(rows: csr_array) -> csr_array:
-    """Each row divided by its sum, in single precision."""
-    return scale_rows(rows, divide(1.0, row_sums(rows))).astype(np.float32, copy=False)
-
-
-def keep_strongest(vectors: Vectors, count: int = COMPONENTS) -> csr_array:
-    """The `count` largest components of each row, in column order and not rescaled.
-
-    Ties go to the lower column, so a row's result depends on no other row.
-
-    >>> keep_strongest([[1, 3, 1, 2]], 3).toarray().tolist()
-    [[1.0, 3.0, 0.0, 2.0]]
-    """
-    rows = as_rows(vectors)
-    floors = np.full(rows.shape[0], -np.inf, dtype=rows.dtype)
-    for members, block in _padded_rows(rows, count):
-        floors[members] = np.partition(block, -count, axis=1)[:, -count]
-    rows = select(rows, (rows.data >= np.repeat(floors, np.diff(rows.indptr))) & (rows.data != 0))
-    rows.sort_indices()
-
-    surplus = np.diff(rows.indptr) - count
-    if (surplus > 0).any():
-        owners = row_numbers(rows)
-        tied = np.flatnonzero((rows.data == floors[owners]) & (surplus[owners] > 0))
-        from_end = np.searchsorted(tied, rows.indptr[owners[tied] + 1]) - np.arange(tied.size)
-        kept = np.ones(rows.nnz, dtype=bool)
-        kept[tied[from_end <= surplus[owners[tied]]]] = False
-        rows = select(rows, kept)
-    return rows
-
-
-def _padded_rows(rows: csr_array, longer_than: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """The long rows' values in dense blocks. Rows of like length go together, to pad little."""
-    lengths = np.diff(rows.indptr)
-    long = np.flatnonzero(lengths > longer_than)
-    classes = np.ceil(2 * np.log2(lengths[long]))
-    for size_class in np.unique(classes):
-        group = long[classes == size_class]
-        width = int(lengths[group].max())
-        step = max(1, _BLOCK_CELLS // width)
-        for start in range(0, group.size, step):
-            members = group[start : start + step]
-            block = np.full((members.size, width), -np.inf, dtype=rows.dtype)
-            block[np.arange(width) < lengths[members, None]] = rows[members].data
-            yield members, block
 
 
 def compact(vectors: Vectors, count: int = COMPONENTS) -> csr_array:

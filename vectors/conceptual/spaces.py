@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse import csr_array
 
-from vectors.conceptual.operators import Vectors, as_rows, normalise, scale_rows
+from vectors.conceptual.operators import normalise
+from vectors.conceptual.rows import Vectors, as_rows, scale_rows
 
 
 class Extension(NamedTuple):

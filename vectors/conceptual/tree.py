@@ -5,21 +5,15 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse import csr_array
 
-from vectors.conceptual.operators import (
+from vectors.conceptual.operators import normalise
+from vectors.conceptual.rows import (
     COMPONENTS,
     keep_strongest,
-    normalise,
     row_numbers,
+    row_sizes,
     scale_rows,
     select,
 )
-
-
-def adjacency(pairs: ArrayLike, shape: int | tuple[int, int]) -> csr_array:
-    """A matrix with 1 at each (row, column) pair, however often the pair is given."""
-    ends = np.asarray(pairs, dtype=np.int32).reshape(-1, 2)
-    size = shape if isinstance(shape, tuple) else (shape, shape)
-    return csr_array((np.ones(len(ends), np.float32), (ends[:, 0], ends[:, 1])), shape=size).sign()
 
 
 def concept_vectors(
@@ -43,6 +37,7 @@ def concept_vectors(
     Two bounds keep the work linear: concepts more than `levels` apart do not meet, and neither do
     the members of a family larger than `components`, who share only their ancestor's own axis.
 
+    >>> from vectors.conceptual.rows import adjacency
     >>> pairs_of_leaves = adjacency([(0, 4), (1, 4), (2, 5), (3, 5), (4, 6), (5, 6)], 7)
     >>> concept_vectors(pairs_of_leaves, axes=range(4)).toarray()[0].round(4)
     array([0.9666, 0.2416, 0.0604, 0.0604], dtype=float32)
@@ -59,7 +54,7 @@ def concept_vectors(
     for level in range(1, levels + 1):
         ancestors = _bounded((step @ ancestors).sign(), ancestors, components)
         wider = (step_down @ family).sign()
-        crowded = (step_down @ crowded > 0) | (np.diff(wider.indptr) > components)
+        crowded = (step_down @ crowded > 0) | (row_sizes(wider) > components)
         family = _choose(crowded, family, wider)
         met = (ancestors @ family).sign() * np.float32(decay**level)
         weights = keep_strongest(weights.maximum(met), components)
@@ -97,12 +92,12 @@ def _strongest_paths(links: csr_array, weights: csr_array) -> csr_array:
 def _fill_inner(vectors: csr_array, children: csr_array, components: int) -> csr_array:
     """Give each concept with no vector the normed sum of its children's, from the bottom up."""
     while True:
-        empty = np.diff(vectors.indptr) == 0
+        empty = row_sizes(vectors) == 0
         pending = select(children, empty[row_numbers(children)])
         # The concept itself is the one empty member that a ready family has.
         ready = empty & (pending @ empty.astype(np.float32) <= 1)
         sums = pending @ vectors
-        if not np.diff(sums.indptr)[ready].any():
+        if not row_sizes(sums)[ready].any():
             ready = empty  # what is left waits on a cycle or on a childless concept
         gained = normalise(keep_strongest(scale_rows(sums, ready), components))
         if not gained.nnz:
@@ -117,7 +112,7 @@ def spread(weights: csr_array, neighbours: csr_array) -> csr_array:
     Rows are filled in breadth-first waves. A wave touches only its own rows, so a chain thousands
     deep costs no more than its length. Rows that no path reaches stay empty.
     """
-    known = np.diff(weights.indptr) > 0
+    known = row_sizes(weights) > 0
     heirs = neighbours.T.tocsr()
     source = np.where(known, np.arange(known.size), -1)
     waves, wave = [weights], np.flatnonzero(known)

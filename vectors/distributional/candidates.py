@@ -7,7 +7,8 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array, vstack
 
-from vectors.conceptual.operators import keep_strongest, normalise
+from vectors.conceptual.operators import normalise
+from vectors.conceptual.rows import keep_strongest
 from vectors.distributional.search import NOBODY, PRODUCT, Arrays, accumulate, arrays, strongest
 
 CANDIDATES = 200

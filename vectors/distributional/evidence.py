@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
-from vectors.conceptual.operators import row_numbers, with_values
+from vectors.conceptual.rows import row_numbers, with_values
 from vectors.distributional import spelling
 from vectors.distributional.candidates import Candidates, View
 from vectors.distributional.search import NOBODY, Arrays, Neighbours, arrays, best_of

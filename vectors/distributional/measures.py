@@ -23,7 +23,8 @@ import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
-from vectors.conceptual.operators import divide, normalise, row_sums, scale_rows, select
+from vectors.conceptual.operators import normalise
+from vectors.conceptual.rows import divide, row_sums, scale_rows, select
 from vectors.distributional.search import (
     MINIMUM,
     PRODUCT,

@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from vectors.conceptual.operators import row_sums, select
+from vectors.conceptual.rows import row_sums, select
 
 _STRETCH = 1 << 20
 

@@ -10,12 +10,12 @@ from rapidfuzz import fuzz
 from scipy.sparse import csr_array
 
 from loaders.labels import abbreviates
-from termloom.model.arrays import row_entries
 from termloom.model.emergence.evidence import Pair
 from termloom.model.emergence.profiles import Profiles
 from termloom.model.emergence.wording import NEGATION, Wording, frames, letters
 from vectors.conceptual.neighbours import nearest_neighbours
-from vectors.conceptual.operators import compact, keep_strongest, normalise, select
+from vectors.conceptual.operators import compact, normalise
+from vectors.conceptual.rows import keep_strongest, row_entries, select
 
 _SYNONYM_BONDS = ["synset", "derived"]
 ANTONYM_BONDS = ["antonym", "indirect_antonym", "derived_antonym"]

@@ -13,8 +13,8 @@ from termloom.model.pairs.evidence import Evidence
 from termloom.model.pairs.readings import read_terms
 from termloom.model.pairs.scoring import score_evidence
 from termloom.model.text.grammar import grammar
-from vectors.conceptual.operators import dot, scale_rows, select
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.operators import dot
+from vectors.conceptual.rows import adjacency, scale_rows, select
 
 # Each bond between two words is a choice of paths from a sense of one to a sense of the other.
 BONDS: dict[str, list[tuple[str, ...]]] = {

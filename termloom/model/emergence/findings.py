@@ -7,11 +7,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from loaders.records import Link, OppositionKind, SenseId
-from termloom.model.arrays import row_entries
 from termloom.model.emergence.dictionary import rows_of
 from termloom.model.emergence.profiles import OUTSIDE, Profiles
 from termloom.model.emergence.scoring import Relation
-from vectors.conceptual.operators import angle, keep_strongest
+from vectors.conceptual.operators import angle
+from vectors.conceptual.rows import keep_strongest, row_entries
 
 _BECAUSE = 3
 

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from termloom.model.arrays import row_entries
 from termloom.model.emergence.candidates import ANTONYM_BONDS
 from termloom.model.emergence.dictionary import rows_of
 from termloom.model.emergence.evidence import Pair
 from termloom.model.emergence.profiles import Profiles
 from termloom.model.emergence.wording import NEGATION
 from termloom.model.text.words import lemmas
-from vectors.conceptual.operators import keep_strongest, row_numbers
+from vectors.conceptual.rows import keep_strongest, row_entries, row_numbers
 
 _WORDS_OF_A_SENSE = 6
 _SUBSTITUTES = 8

@@ -10,8 +10,8 @@ from loaders.records import UNDETERMINED, Term
 from termloom.model.emergence.dictionary import Dictionary, rows_of
 from termloom.model.emergence.terminology import Entry, Terminology
 from termloom.model.text.analysis import analyse
-from vectors.conceptual.operators import dot, normalise, row_numbers
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.operators import dot, normalise
+from vectors.conceptual.rows import adjacency, row_numbers
 
 OUTSIDE = -1  # the meaning of an entry that is no term of the speciality
 

@@ -20,12 +20,12 @@ from loaders.records import (
     base_language,
     term_key,
 )
-from termloom.model.arrays import row_entries
 from termloom.model.emergence.usage import Usage
 from termloom.model.emergence.wording import Speller, Wording
 from termloom.model.general import General
 from termloom.model.speciality import Speciality
 from vectors.conceptual.operators import normalise
+from vectors.conceptual.rows import row_entries
 
 Tie = Literal["", "same", "ancestor", "related", "sibling"]
 

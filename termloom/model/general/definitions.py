@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from termloom.model.general.inventory import Inventory, matrix, matrix_of
+from termloom.model.general.inventory import Inventory
 from termloom.model.text.grammar import Grammar, grammar
 from termloom.model.text.words import base_forms, lemma, tokens
+from vectors.conceptual.rows import matrix, matrix_of
 
 POSITION_DECAY = 0.15
 
@@ -53,14 +54,9 @@ def read_definitions(inventory: Inventory) -> Definitions:
         own = inventory.term_languages == number
         uses = np.bincount(found.indices, minlength=shape[1])
         idf[own] = np.log((1 + len(senses)) / (0.5 + uses[own]))
-
-        rules, privatives = grammar(language), _PRIVATIVES.get(language, frozenset())
-        cues = rules.negators | rules.negating_nouns | privatives
         denials += [
-            (sense, rows[word], weight)
-            for sense, text in zip(senses, texts, strict=True)
-            if not cues.isdisjoint(text)
-            for word, weight in _denied_words(text, rules, privatives)
+            (senses[text], rows[word], weight)
+            for text, word, weight in _denials(texts, language)
             if rows[word] >= 0
         ]
     weights.data *= idf[weights.indices]
@@ -75,11 +71,8 @@ def label_terms(inventory: Inventory) -> csr_array:
     for term, sense in zip(inventory.use_term[uses], inventory.use_sense[uses], strict=True):
         language = languages[inventory.term_languages[term]]
         words = tokens(inventory.term_keys[term])
-        rows = {_term_row(word, language, inventory.indexes[language]) for word in words} - {
-            -1,
-            term,
-        }
-        entries += [(row, sense, 1 / len(words)) for row in sorted(rows)]
+        rows = {_term_row(word, language, inventory.indexes[language]) for word in words}
+        entries += [(row, sense, 1 / len(words)) for row in sorted(rows - {-1, term})]
     return matrix_of(entries, (len(inventory.term_keys), len(inventory.senses)))
 
 
@@ -91,6 +84,16 @@ def _term_row(word: str, language: str, index: dict[str, int]) -> int:
     inflected = word.islower() and word.endswith(("s", "ing"))
     forms = chain([lemma(word, language)] if inflected else [], base_forms(word, language))
     return next((index[form] for form in forms if form in index), -1)
+
+
+def _denials(texts: list[list[str]], language: str) -> Iterator[tuple[int, str, float]]:
+    """Each denied word, after the number of its text and before its weight."""
+    rules, privatives = grammar(language), _PRIVATIVES.get(language, frozenset())
+    cues = rules.negators | rules.negating_nouns | privatives
+    for number, text in enumerate(texts):
+        if not cues.isdisjoint(text):
+            for word, weight in _denied_words(text, rules, privatives):
+                yield number, word, weight
 
 
 def _denied_words(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,25 +19,14 @@ from loaders.records import (
     base_language,
     term_key,
 )
-from termloom.model.arrays import compact
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.rows import adjacency, canonical, matrix, matrix_of, symmetric
 
-DIRECTED = {"hypernym", "instance", "topic", "pertains"}
-
-
-def matrix(
-    rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[int, int]
-) -> csr_array:
-    """A single-precision matrix from its entries; those in one cell add up."""
-    places = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
-    data = np.broadcast_to(np.asarray(values, np.float32), places[0].shape)
-    return compact(csr_array((data, places), shape=shape))
+_DIRECTED = {"hypernym", "instance", "topic", "pertains"}
 
 
-def matrix_of(entries: Sequence[tuple[int, int, float]], shape: tuple[int, int]) -> csr_array:
-    """The same from (row, column, value) triples."""
-    rows, columns, values = np.reshape(entries, (-1, 3)).T
-    return matrix(rows, columns, values, shape)
+class _Use(NamedTuple):
+    term: int
+    sense: int
 
 
 class Inventory:
@@ -66,11 +56,17 @@ class Inventory:
             [identity.source in kernels or identity in labelled for identity in self.sense_ids],
             bool,
         )
-        self._number_terms()
 
-    def _number_terms(self) -> None:
-        key_of, language_of = cache(term_key), cache(base_language)
         words = [word for sense in self.senses for word in sense.words]
+        word_senses = np.repeat(np.arange(len(senses)), [len(sense.words) for sense in self.senses])
+        word_terms = self._number_terms(words)
+        self._list_uses(words, word_terms, word_senses)
+        self._weigh_uses()
+        self.term_texts = self._spellings(words, word_terms, word_senses)
+
+    def _number_terms(self, words: list[Word]) -> np.ndarray:
+        """Sort the terms by language and key, and give the term of each word."""
+        key_of, language_of = cache(term_key), cache(base_language)
         identities = [f"{language_of(word.language)} {key_of(word.text)}" for word in words]
         terms = sorted(set(identities))
         rows = {identity: row for row, identity in enumerate(terms)}
@@ -80,48 +76,47 @@ class Inventory:
             language, _, key = identity.partition(" ")
             self.term_keys.append(key)
             self.indexes.setdefault(language, {})[key] = row
-        languages = list(self.indexes)
         sizes = [len(index) for index in self.indexes.values()]
-        self.term_languages = np.repeat(np.arange(len(languages)), sizes)
+        self.term_languages = np.repeat(np.arange(len(sizes)), sizes)
+        return np.array([rows[identity] for identity in identities], np.int32)
 
-        term = np.array([rows[identity] for identity in identities], np.int32)
-        sense = np.repeat(np.arange(len(self.senses)), [len(sense.words) for sense in self.senses])
+    def _list_uses(self, words: list[Word], term: np.ndarray, sense: np.ndarray) -> None:
         rank = np.array([max(word.rank, 1) for word in words], np.float32)
         frequency = np.array([word.frequency for word in words], np.float32)
         # Sorting drops the order of the records, and a word that a sense lists twice.
         order = np.lexsort((-frequency, rank, sense, term))
-        order = order[
-            np.diff(term[order].astype(np.int64) * len(self.senses) + sense[order], prepend=-1) != 0
-        ]
+        cells = term[order].astype(np.int64) * len(self.senses) + sense[order]
+        order = order[np.diff(cells, prepend=-1) != 0]
         self.use_term, self.use_sense = term[order], sense[order].astype(np.int32)
         self.use_rank, self.use_frequency = rank[order], frequency[order]
 
-        numbers = {language: number for number, language in enumerate(languages)}
+        language_of = cache(base_language)
+        numbers = {language: number for number, language in enumerate(self.indexes)}
         self.sense_languages = np.array(
             [numbers.get(language_of(sense.language), -1) for sense in self.senses], np.int32
         )
         defined_in = self.sense_languages[self.use_sense]
         self.use_native = (defined_in == self.term_languages[self.use_term]) | (defined_in < 0)
 
+    def _weigh_uses(self) -> None:
         native_counts = self.use_frequency * self.use_native
         self.sense_frequency = np.bincount(self.use_sense, native_counts, len(self.senses))
         # A translation has no counts, so it borrows a little of its sense's. Translations are
         # often made by machine, and one of many on a sense is less sure than one that stands alone.
-        cells = (
-            self.use_sense.astype(np.int64) * len(languages) + self.term_languages[self.use_term]
-        )
+        languages = self.term_languages[self.use_term]
+        cells = self.use_sense.astype(np.int64) * len(self.indexes) + languages
         borrowed = (1 + self.sense_frequency[self.use_sense]) ** 0.5 / np.bincount(cells)[cells]
         usage = np.where(self.use_native, (1 + native_counts) / self.use_rank, borrowed)
         self.use_weight = np.sqrt(usage)
 
-        # "march" rather than "March": a term keeps a capital only if every dictionary gives it one.
+    def _spellings(self, words: list[Word], term: np.ndarray, sense: np.ndarray) -> list[str]:
+        """Each term's text. It keeps a capital only if every dictionary gives it one: "march"."""
+        in_kernel = self.is_kernel[sense].tolist()
         spellings: dict[int, tuple[bool, bool, str]] = {}
-        for row, word, kernel in zip(
-            term.tolist(), words, self.is_kernel[sense].tolist(), strict=True
-        ):
+        for row, word, kernel in zip(term.tolist(), words, in_kernel, strict=True):
             spelling = kernel, word.text != self.term_keys[row], word.text
             spellings[row] = min(spelling, spellings.get(row, spelling))
-        self.term_texts = [spellings[row][2] for row in range(len(terms))]
+        return [text for _, _, text in map(spellings.__getitem__, range(len(self.term_keys)))]
 
     def uses(self, values: ArrayLike, chosen: np.ndarray | slice = slice(None)) -> csr_array:
         """Terms × senses, with a value for each of the `chosen` uses."""
@@ -170,25 +165,24 @@ class Inventory:
                             (*min(first, second), *max(first, second))
                             for first in self._named_uses(rows[subject], subject_word)
                             for second in self._named_uses(rows[target], target_word)
-                            if first[0] != second[0]
+                            if first.term != second.term
                         }
         relations = {}
         for kind in sorted(pairs):
             links = adjacency(pairs[kind], len(self.senses))
-            relations[kind] = compact(links if kind in DIRECTED else links.maximum(links.T))
+            relations[kind] = canonical(links if kind in _DIRECTED else symmetric(links))
         if "hypernym" in relations:
-            relations["hyponym"] = compact(relations["hypernym"].T)
+            relations["hyponym"] = canonical(relations["hypernym"].T)
         return relations, np.array(sorted(antonyms), np.int32).reshape(-1, 4)
 
-    def _named_uses(self, row: int, text: str) -> list[tuple[int, int]]:
+    def _named_uses(self, row: int, text: str) -> list[_Use]:
         """The end of a relation: the word that it names, or else every native word of the sense."""
         sense = self.senses[row]
         language = base_language(sense.language)
         index = self.indexes.get(language, {})
         native = (word.text for word in sense.words if base_language(word.language) == language)
-        return [
-            (index[key], row) for key in map(term_key, [text] if text else native) if key in index
-        ]
+        keys = map(term_key, [text] if text else native)
+        return [_Use(index[key], row) for key in keys if key in index]
 
 
 def _merged_senses(lexicons: Sequence[Lexicon]) -> dict[SenseId, Sense]:

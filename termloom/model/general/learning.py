@@ -2,27 +2,39 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csr_array
 
 from loaders.records import Lexicon, Opposition, Thesaurus
-from termloom.model.arrays import Strings, compact
-from termloom.model.general import opposites
+from termloom.model.arrays import Strings
+from termloom.model.general.contrasts import (
+    Source,
+    contrasted_axes,
+    contrasted_terms,
+    definition_pairs,
+    nearby_opposites,
+    negation_pairs,
+)
 from termloom.model.general.definitions import Definitions, label_terms, read_definitions
 from termloom.model.general.inventory import Inventory
 from termloom.model.general.model import General
-from vectors.conceptual.learning import COMPONENTS, Network, learn_vectors, learn_wordings
-from vectors.conceptual.operators import (
-    divide,
-    keep_strongest,
-    normalise,
+from termloom.model.general.opposites import with_oppositions
+from vectors.conceptual.learning import GENERAL_COMPONENTS, Network, learn_vectors, learn_wordings
+from vectors.conceptual.operators import compact, normalise
+from vectors.conceptual.rows import (
+    adjacency,
+    canonical,
+    probabilities,
+    row_sizes,
     row_sums,
     scale_rows,
+    symmetric,
     with_values,
 )
-from vectors.conceptual.tree import adjacency, concept_vectors
+from vectors.conceptual.tree import concept_vectors
 
 TREE_DECAY = 0.05
 # How much a sense takes from its definition and from each family of relatives.
@@ -57,17 +69,10 @@ def learn_general(
     definitions = read_definitions(inventory)
     general = _tables(thesaurus.name, inventory, definitions)
     general = _with_vectors(general, inventory, definitions)
-
-    antonyms = adjacency(general.antonyms[:, [0, 2]], len(general.term_keys))
-    native_senses = general.term_senses.multiply(inventory.uses(1, inventory.use_native))
-    contrasts = general.contrasts
-    contrasts["stated"] = opposites.symmetric(antonyms)
-    contrasts["negation"] = opposites.negation_pairs(general)
-    contrasts["definition"] = opposites.definition_pairs(native_senses, definitions.denied)
-    emergent = contrasts["negation"] + contrasts["definition"]
-    contrasts["axes"] = opposites.opposed_axes(general, emergent)
-    proposed = opposites.opposed_axes(general, emergent + contrasts["stated"])
-    return opposites.with_oppositions(general, [*thesaurus.oppositions, *oppositions], proposed)
+    general = _with_contrasts(general, inventory, definitions)
+    every_contrast = contrasted_terms(general, "emergent") + contrasted_terms(general, "stated")
+    proposed = contrasted_axes(general, every_contrast)
+    return with_oppositions(general, [*thesaurus.oppositions, *oppositions], proposed)
 
 
 def _tables(name: str, inventory: Inventory, definitions: Definitions) -> General:
@@ -78,7 +83,7 @@ def _tables(name: str, inventory: Inventory, definitions: Definitions) -> Genera
     relations, antonyms = inventory.relations()
     in_kernel = inventory.is_kernel[inventory.use_sense]
     defined = inventory.uses(inventory.use_weight, ~in_kernel)
-    undefined = scale_rows(inventory.uses(inventory.use_weight), np.diff(defined.indptr) == 0)
+    undefined = scale_rows(inventory.uses(inventory.use_weight), row_sizes(defined) == 0)
     term_senses = defined + undefined
     sense_pos = np.array([sense.pos for sense in inventory.senses], "U1")
     domains = [sense.domain for sense in inventory.senses]
@@ -93,7 +98,7 @@ def _tables(name: str, inventory: Inventory, definitions: Definitions) -> Genera
         concept_labels=Strings.of(labels),
         concept_broader=broader,
         concept_vectors=concept_vectors(
-            broader, axes=axes, decay=TREE_DECAY, components=COMPONENTS
+            broader, axes=axes, decay=TREE_DECAY, components=GENERAL_COMPONENTS
         ),
         sources=sorted({identity.source for identity in inventory.sense_ids}),
         sense_sources=Strings.of(identity.source for identity in inventory.sense_ids),
@@ -108,7 +113,7 @@ def _tables(name: str, inventory: Inventory, definitions: Definitions) -> Genera
         sense_wordings=none,
         sense_concepts=inventory.evoked(),
         sense_ancestors=_ancestors(relations, inventory.sense_frequency),
-        sense_words=compact(inventory.uses(inventory.use_rank).T),
+        sense_words=canonical(inventory.uses(inventory.use_rank).T),
         definition_terms=definitions.terms,
         relations=relations,
         antonyms=antonyms,
@@ -123,8 +128,9 @@ def _tables(name: str, inventory: Inventory, definitions: Definitions) -> Genera
         term_idf=definitions.idf,
         term_vectors=none,
         term_wordings=none,
-        term_senses=compact(scale_rows(term_senses, divide(1.0, row_sums(term_senses)))),
+        term_senses=canonical(probabilities(term_senses)),
         term_kernel_senses=inventory.uses(1, in_kernel),
+        axis_contrasts=none,
         opposition_contexts=none,
         translated=inventory.translated_languages(),
     )
@@ -136,7 +142,7 @@ def _with_vectors(general: General, inventory: Inventory, definitions: Definitio
     conceptual = Network(
         kernel=(general.term_kernel_senses + label_terms(inventory)) @ general.sense_concepts,
         term_senses=inventory.uses(inventory.use_weight**USAGE_POWER, ~in_kernel),
-        sense_words=compact(inventory.uses(1, inventory.use_native).T),
+        sense_words=canonical(inventory.uses(1, inventory.use_native).T),
         definitions=CONCEPTUAL_DEFINITION * normalise(definitions.terms),
         relations=_relatives(general.relations, CONCEPTUAL_RELATIONS, count),
         evoked=normalise(general.sense_concepts),
@@ -169,11 +175,34 @@ def _with_vectors(general: General, inventory: Inventory, definitions: Definitio
     )
 
 
+def _with_contrasts(general: General, inventory: Inventory, definitions: Definitions) -> General:
+    count = len(general.term_keys)
+    native_senses = general.term_senses.multiply(inventory.uses(1, inventory.use_native))
+    terms_a, _, terms_b, _ = general.antonyms.T
+    contrasts = {
+        "stated": symmetric(adjacency(np.c_[terms_a, terms_b], count)),
+        "negation": negation_pairs(general),
+        "definition": definition_pairs(native_senses, definitions.denied),
+    }
+    general = replace(general, contrasts=contrasts)
+    terms = sparse.eye_array(count, dtype=np.float32, format="csr")
+    return replace(
+        general,
+        axis_contrasts=contrasted_axes(general, contrasted_terms(general, "emergent")),
+        term_opposites={
+            source: nearby_opposites(
+                general, source, terms, general.term_senses, general.term_wordings
+            )
+            for source in get_args(Source)
+        },
+    )
+
+
 def _filled(vectors: csr_array, weights: csr_array, sources: csr_array) -> csr_array:
     """The vectors, with a normed sum of `sources` in each row that is empty."""
-    wanted = scale_rows(weights, np.diff(vectors.indptr) == 0)
+    wanted = scale_rows(weights, row_sizes(vectors) == 0)
     wanted.eliminate_zeros()
-    return compact(vectors + normalise(keep_strongest(wanted @ sources, COMPONENTS)))
+    return canonical(vectors + compact(wanted @ sources, GENERAL_COMPONENTS))
 
 
 def _leaves(broader: csr_array) -> np.ndarray:
@@ -210,7 +239,7 @@ def _ancestors(relations: dict[str, csr_array], frequency: np.ndarray) -> csr_ar
     below = ancestors.sign().T @ (1 + frequency)
     information = 1 - np.log(below) / np.log(1.5 * below.max(initial=1))
     weights = (ancestors.data * information[ancestors.indices]).astype(np.float32)
-    return compact(normalise(with_values(ancestors, weights)))
+    return canonical(normalise(with_values(ancestors, weights)))
 
 
 def _commonest_pos(term_senses: csr_array, sense_pos: np.ndarray) -> np.ndarray:

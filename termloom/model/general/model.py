@@ -4,6 +4,7 @@ import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,11 +21,13 @@ from loaders.records import (
     base_language,
     term_key,
 )
-from termloom.model.arrays import Strings, Table, load_arrays, row_entries, save_arrays
+from termloom.model.arrays import Strings, Table, load_arrays, save_arrays
 from termloom.model.text.words import base_forms
 from vectors.conceptual.antonymy import ANY_CONTEXT, AntonymLists, Entry
+from vectors.conceptual.rows import row_entries
 
 _FILE = "general.arrays"
+_GROUPS = ("relations", "contrasts", "term_opposites")  # the fields that hold several matrices
 # For fewer words than this, bisecting the keys on disk is quicker than indexing them in memory.
 _WORTH_INDEXING = 1000
 
@@ -37,6 +40,10 @@ class Opposed(NamedTuple):
     kind: OppositionKind
     context: int
     origin: Origin
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        return self.a, self.b
 
 
 @dataclass(eq=False)
@@ -68,9 +75,7 @@ class General:
     sense_vectors: csr_array
     sense_wordings: csr_array  # lexical vectors, whose axes are terms: the words around a sense
     sense_concepts: csr_array  # senses × the concepts that they evoke
-    sense_ancestors: (
-        csr_array  # senses × themselves and their hypernyms, the specific weighing most
-    )
+    sense_ancestors: csr_array  # senses × themselves and their hypernyms; the specific weigh most
     sense_words: csr_array  # senses × terms of any language: the sense's rank among the term's
     definition_terms: csr_array  # senses × terms: weights that fall with position and frequency
     relations: dict[str, csr_array]  # by kind, subject × object; use `relation`
@@ -88,23 +93,25 @@ class General:
     term_senses: csr_array
     term_kernel_senses: csr_array
 
+    axis_contrasts: csr_array  # axes × axes that affixes and definitions show to be opposed
     opposition_contexts: csr_array
     translated: list[str] = field(default_factory=list)  # languages that only borrow senses
     axis_oppositions: list[Any] = field(default_factory=list)  # use `opposed_axes`
     term_oppositions: list[Any] = field(default_factory=list)  # the user's; use `opposed_terms`
-    # Symmetric terms × terms, by source: "stated", "negation" (an affix) and "definition"; and
-    # under "axes", the axes × axes that the last two show to be opposed.
+    # Symmetric terms × terms, by source: "stated", "negation" (an affix) and "definition".
     contrasts: dict[str, csr_array] = field(default_factory=dict)
+    # Terms × terms, "stated" and "emergent": the `nearby_opposites` of each term in all its senses.
+    term_opposites: dict[str, csr_array] = field(default_factory=dict)
 
     def save(self, folder: Path) -> None:
         values = {entry.name: getattr(self, entry.name) for entry in fields(self)}
-        for group in ("relations", "contrasts"):
+        for group in _GROUPS:
             values |= {f"{group}.{name}": value for name, value in values.pop(group).items()}
         save_arrays(Path(folder) / _FILE, values)
 
     @classmethod
     def load(cls, folder: Path) -> "General":
-        values: dict[str, Any] = {"relations": {}, "contrasts": {}}
+        values: dict[str, Any] = {group: {} for group in _GROUPS}
         for name, value in load_arrays(Path(folder) / _FILE).items():
             group, _, member = name.partition(".")
             values[group] = values[group] | {member: value} if member else value
@@ -155,16 +162,17 @@ class General:
 
     def relation(self, kind: str) -> csr_array:
         """Senses × senses. Symmetric kinds are filled both ways; "hyponym" inverts "hypernym"."""
-        if kind not in self.relations:
-            return csr_array((len(self.sense_ids),) * 2, dtype=np.float32)
-        return self.relations[kind]
+        return self.relations.get(kind, self._unrelated)
+
+    def span(self, language: str) -> slice:
+        """The rows of a base language's terms."""
+        return slice(*self.languages.get(language, (0, 0)))
 
     def index(self, language: str) -> dict[str, int]:
         """The row of every key of a language. Building it takes some 40 ms, once."""
         if language not in self._indexes:
-            start, stop = self.languages.get(language, (0, 0))
-            keys = self.term_keys[start:stop]
-            self._indexes[language] = dict(zip(keys, range(start, stop), strict=True))
+            span = self.span(language)
+            self._indexes[language] = dict(zip(self.term_keys[span], count(span.start)))
         return self._indexes[language]
 
     def key_row(self, key: str, language: str) -> int:
@@ -213,6 +221,10 @@ class General:
         start, stop = self.languages.get(base_language(language), (0, 0))
         terms = terms[np.argsort(ranks, kind="stable")]
         return terms[(terms >= start) & (terms < stop)]
+
+    @cached_property
+    def _unrelated(self) -> csr_array:
+        return csr_array((len(self.sense_ids),) * 2, dtype=np.float32)
 
     @cached_property
     def _indexes(self) -> dict[str, dict[str, int]]:

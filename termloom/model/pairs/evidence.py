@@ -1,7 +1,7 @@
 """What the lexicon says of a pair of readings, as named numbers.
 
-Each is a product of two sparse profiles. A profile is made once for each distinct reading, and only
-if a measure asks for it.
+Most are a product of two sparse profiles. A profile is made once for each distinct reading, and
+only if a measure asks for it.
 """
 
 import os
@@ -13,36 +13,45 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from termloom.model.general import General
-from termloom.model.pairs.readings import Readings
-from vectors.conceptual.operators import (
-    dot,
+from termloom.model.general.contrasts import OPPOSITES_KEPT, Source
+from termloom.model.pairs.readings import TAGS, Readings, opposites, read_terms, with_pos
+from vectors.conceptual.antonymy import ANY_CONTEXT
+from vectors.conceptual.operators import normalise, norms
+from vectors.conceptual.pairwise import dots, dots_with_normed_sums
+from vectors.conceptual.rows import (
+    adjacency,
+    divide,
     keep_strongest,
-    normalise,
-    norms,
+    row_sizes,
     row_sums,
-    scale_rows,
-    with_values,
+    symmetric,
 )
-from vectors.conceptual.tree import adjacency
 
-_OPPOSITES_KEPT = 6
+FULLY = 0.999  # a measure of 1, less rounding
+
 _POINTING = 0.25
 _WORTH_THREADS = 5000  # pairs
-_COSTLY = (
-    {"near contrast", "contrast vector", "least contrasted"},
-    {"near antonym", "antonym vector", "antonym wording", "least opposable"},
-)
+_MOST_THREADS = 4
 
 
 class Evidence:
     """The measures of the pairs (readings[a], readings[b]). All are symmetric."""
 
     def __init__(self, general: General, readings: Readings, a: np.ndarray, b: np.ndarray) -> None:
-        self.general, self.readings, self.a, self.b = general, readings, a, b
-        self.origin = np.arange(len(readings.negated))  # the readings' rows before any `only`
+        self.general, self.readings = general, readings
+        self.a, self.b = np.asarray(a, np.int32), np.asarray(b, np.int32)
         self._measured: dict[str, np.ndarray] = {}
-        self._opposites: dict[str, csr_array] = {}
-        self._sides: dict[int, tuple[csr_array, csr_array, csr_array]] = {}
+        self._opposites: dict[Source, csr_array] = {}
+        self._relatives: dict[tuple[str, ...], csr_array] = {}
+
+    @classmethod
+    def of_terms(cls, general: General, a: np.ndarray, b: np.ndarray) -> "Evidence":
+        """The evidence on pairs of the lexicon's terms, in all their senses."""
+        terms, sides = np.unique([a, b], return_inverse=True)
+        return cls(general, read_terms(general, terms), *sides.reshape(2, -1))
+
+    def __len__(self) -> int:
+        return len(self.a)
 
     def __getitem__(self, name: str) -> np.ndarray:
         if name not in self._measured:
@@ -51,175 +60,168 @@ class Evidence:
 
     def table(self, names: Sequence[str]) -> np.ndarray:
         """Pairs × measures. SciPy's loops release the interpreter, so threads share the work."""
-        if len(self.a) >= _WORTH_THREADS:
-            # Measures that rest on the same opposites stay in one thread.
-            shares = [[name for name in names if name in group] for group in _COSTLY]
-            shares += [[name] for name in names if not any(name in group for group in _COSTLY)]
-            with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+        if len(self) >= _WORTH_THREADS:
+            shares = [[name for name in group if name in names] for group in _SHARING_WORK]
+            shares += [[name] for name in names if not any(name in own for own in _SHARING_WORK)]
+            with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
                 list(pool.map(lambda share: [self[name] for name in share], shares))
-        return np.column_stack([self[name] for name in names])
+        return np.array([self[name] for name in names]).T
 
-    def only(self, pairs: Sequence[int] | np.ndarray) -> "Evidence":
+    def only(self, pairs: np.ndarray) -> "Evidence":
         """The evidence on some of the pairs, with what has been measured so far."""
         rows, sides = np.unique([self.a[pairs], self.b[pairs]], return_inverse=True)
         chosen = Evidence(self.general, self.readings[rows], *sides.reshape(2, -1))
-        chosen.origin = self.origin[rows]
-        measured = self._measured.copy()  # other threads may be adding to it
-        chosen._measured = {name: values[pairs] for name, values in measured.items()}
+        chosen._measured = {name: values[pairs] for name, values in self._measured.items()}
         return chosen
 
-    def sides(self, profile: csr_array) -> tuple[csr_array, csr_array]:
-        """A profile's rows for each side of the pairs. Several measures share these."""
-        if id(profile) not in self._sides:
-            self._sides[id(profile)] = profile, profile[self.a], profile[self.b]
-        return self._sides[id(profile)][1:]
+    def in_pos(self, pos: np.ndarray) -> "Evidence":
+        """The same pairs, each read in one of `TAGS`; the empty tag leaves a pair as it is."""
+        codes = np.array([self.a, self.b]) * len(TAGS) + np.searchsorted(TAGS, pos)
+        uses, sides = np.unique(codes, return_inverse=True)
+        rows, tags = np.divmod(uses, len(TAGS))
+        readings = with_pos(self.general, self.readings[rows], TAGS[tags])
+        return Evidence(self.general, readings, *sides.reshape(2, -1))
+
+    def shared_pos(self) -> np.ndarray:
+        """The part of speech in which each pair's sides are both likeliest; "" if none."""
+        return TAGS[self.either(self.pos_shares, np.multiply).argmax(axis=1)]
+
+    def either(self, values: np.ndarray, pick: np.ufunc) -> np.ndarray:
+        """One value for each pair from those of its two readings."""
+        return pick(values.take(self.a, axis=0), values.take(self.b, axis=0))
 
     def shared(self, profile: csr_array) -> np.ndarray:
-        """The cosine of the two sides' profiles."""
-        profile = normalise(profile)
-        return dot(profile[self.a], profile[self.b])
+        """The product of the two sides' profiles."""
+        return dots(profile, self.a, profile, self.b)
+
+    def joined(self, profile: csr_array, links: csr_array) -> np.ndarray:
+        """How far symmetric links lead from one side's profile to the other's."""
+        return dots(profile, self.a, profile @ links, self.b)
 
     def crossed(self, own: csr_array, reached: csr_array) -> np.ndarray:
         """How far what each side reaches is the other side: the mean of the two ways."""
-        own_a, own_b = self.sides(own)
-        return (dot(own_a, reached[self.b]) + dot(own_b, reached[self.a])) / 2
+        return (dots(own, self.a, reached, self.b) + dots(own, self.b, reached, self.a)) / 2
 
-    def either(self, values: np.ndarray, pick: np.ufunc) -> np.ndarray:
-        return pick(values[self.a], values[self.b])
+    def opposed(self, weights: csr_array, vectors: csr_array) -> np.ndarray:
+        """The mean cosine in G of each side with the other's antonym vector, N(weights·vectors)."""
+        sides, others = np.r_[self.a, self.b], np.r_[self.b, self.a]
+        cosines = dots_with_normed_sums(self.readings.vectors, sides, weights, others, vectors)
+        return cosines.reshape(2, -1).mean(axis=0)
 
     @cached_property
     def senses(self) -> csr_array:
         return normalise(self.readings.senses)
 
-    def shared_pos(self) -> np.ndarray:
-        """The part of speech in which each pair's sides are both likeliest; "" if none."""
-        tags = np.array(["", "n", "v", "a", "r"])
+    @cached_property
+    def pos_shares(self) -> np.ndarray:
+        """Readings × `TAGS`: the probability of each part of speech."""
         senses = self.readings.senses
         own = self.general.sense_pos[senses.indices]
-        shares = np.column_stack([row_sums(senses, senses.data * (own == tag)) for tag in tags])
-        return tags[(shares[self.a] * shares[self.b]).argmax(axis=1)]
+        return np.column_stack([row_sums(senses, senses.data * (own == tag)) for tag in TAGS])
 
     def relatives(self, *kinds: str) -> csr_array:
-        first, *others = (self.senses @ self.general.relation(kind) for kind in kinds)
-        return sum(others, first)
+        """Readings × senses: those at the other end of some kinds of relation."""
+        if kinds not in self._relatives:
+            first, *others = (self.senses @ self.general.relation(kind) for kind in kinds)
+            self._relatives[kinds] = sum(others, first)
+        return self._relatives[kinds]
 
-    def grouped(self, senses: csr_array, groups: np.ndarray) -> csr_array:
-        """The weights of senses, summed by group. Group 0 holds the senses that have none."""
-        columns = groups[senses.indices]
-        parts = senses.data * (columns > 0), columns, senses.indptr.copy()
-        summed = csr_array(parts, shape=(senses.shape[0], int(columns.max(initial=0)) + 1))
-        summed.sum_duplicates()
-        return summed
-
-    def opposites(self, source: str) -> csr_array:
+    def opposites(self, source: Source) -> csr_array:
         """Readings × terms: the opposites of the words around each reading."""
         if source not in self._opposites:
-            contrasts = self.general.contrasts
-            pairs = (
-                contrasts["stated"]
-                if source == "stated"
-                else contrasts["negation"] + contrasts["definition"]
-            )
-            # A word with many opposites says little by each of them.
-            trust = ((1 + row_sums(pairs)) ** -0.25).astype(np.float32)
-            pairs = scale_rows(with_values(pairs, pairs.data * trust[pairs.indices]), trust)
-            wordings = self.readings.wordings
-            if source == "stated":
-                # A word's own antonyms are those of the senses that it is read in.
-                named = self.relatives("antonym") @ self.general.sense_words
-                own = wordings.multiply(self.readings.terms.sign())
-                reached = (wordings - own) @ pairs + (own @ pairs).multiply(named.sign())
-            else:
-                reached = wordings @ pairs
-            self._opposites[source] = keep_strongest(reached, _OPPOSITES_KEPT)
+            self._opposites[source] = opposites(self.general, self.readings, source)
         return self._opposites[source]
 
-    def opposed(self, source: str, own: csr_array, term_profiles: csr_array) -> np.ndarray:
-        """The cosine of each side with the other's antonym vector, N(Σ its opposites' vectors)."""
-        return self.crossed(own, normalise(self.opposites(source) @ term_profiles))
+
+def _whole_words(e: Evidence) -> np.ndarray:
+    return e.either((row_sizes(e.readings.terms) == 1) & ~e.readings.negated, np.logical_and)
 
 
-def _parts_of_speech(e: Evidence) -> np.ndarray:
-    tags = e.general.sense_pos.view(np.int32)
-    shares = normalise(e.grouped(e.senses, tags))
+def _same_domain(e: Evidence, senses: csr_array) -> np.ndarray:
+    """The cosine of the senses' weights, summed by domain. Domain 0 is that of those with none."""
+    domains = e.general.sense_domain_numbers[senses.indices]
+    parts = senses.data * (domains > 0), domains, senses.indptr.copy()
+    summed = csr_array(parts, shape=(senses.shape[0], int(domains.max(initial=0)) + 1))
+    summed.sum_duplicates()
+    return e.shared(normalise(summed))
+
+
+def _same_part_of_speech(e: Evidence) -> np.ndarray:
+    shares = e.pos_shares[:, TAGS != ""]
+    lengths = e.either(np.linalg.norm(shares, axis=1), np.multiply)
+    cosines = divide(e.either(shares, np.multiply).sum(axis=1), lengths)
     # A lexicon that gives no part of speech rules none out.
-    untagged = e.either(norms(shares) == 0, np.logical_or)
-    return np.where(untagged, 1, e.shared(shares))
+    return np.where(lengths == 0, 1, cosines)
 
 
-def _antonym_wording(e: Evidence) -> np.ndarray:
-    """The costliest measure, and nil unless the antonym vectors already point that way."""
-    pairs = np.flatnonzero(e["antonym vector"] > _POINTING)
-    some, values = e.only(pairs), np.zeros(len(e.a))
-    values[pairs] = some.opposed("stated", some.readings.wordings, e.general.term_wordings)
-    return values
+def _both_of(e: Evidence, pos: str) -> np.ndarray:
+    return e.either(e.pos_shares[:, np.searchsorted(TAGS, pos)], np.minimum)
 
 
-def _opposed_concepts(e: Evidence, axes: csr_array) -> np.ndarray:
-    return e.crossed(e.readings.vectors, e.readings.vectors @ axes)
-
-
-def _listed_axes(e: Evidence) -> csr_array:
-    pairs = adjacency(
-        [entry[:2] for entry in e.general.opposed_axes if entry.context < 0], len(e.general.axes)
-    )
-    return pairs + pairs.T
-
-
-def _contrasted(e: Evidence, source: str) -> np.ndarray:
-    terms = e.readings.terms
-    return np.minimum(e.crossed(terms, terms @ e.general.contrasts[source]), 1)
-
-
-def _relatives_antonyms(e: Evidence) -> np.ndarray:
-    """The same as the antonym vector, from the links between senses alone."""
-    around = e.senses + 0.6 * e.relatives("similar", "derived", "pertains", "hypernym")
-    opposites = keep_strongest(around @ e.general.relation("antonym"), _OPPOSITES_KEPT)
-    return e.crossed(e.readings.vectors, normalise(opposites @ e.general.sense_vectors))
+def _polysemy(e: Evidence) -> np.ndarray:
+    return np.log(np.maximum(row_sizes(e.readings.senses), 1)) / 3
 
 
 def _familiarity(e: Evidence) -> np.ndarray:
     """From 0 for a word that is neither counted nor used in any definition, to about 1."""
     terms, idf = e.readings.terms, e.general.term_idf
-    use = (
-        idf.max(initial=0) - idf[terms.indices] + np.log1p(e.general.term_frequency[terms.indices])
-    )
-    return row_sums(terms, terms.data**2 * use) / 12
+    counted = np.log1p(e.general.term_frequency[terms.indices])
+    return row_sums(terms, terms.data**2 * (idf.max(initial=0) - idf[terms.indices] + counted)) / 12
 
 
-def _polysemy(e: Evidence) -> np.ndarray:
-    return np.log(np.maximum(np.diff(e.readings.senses.indptr), 1)) / 3
+def _listed_concepts(e: Evidence) -> np.ndarray:
+    ends = [entry.ends for entry in e.general.opposed_axes if entry.context == ANY_CONTEXT]
+    listed = adjacency(ends, len(e.general.axes))
+    return e.joined(e.readings.vectors, symmetric(listed))
 
 
-def _share_of(e: Evidence, pos: str) -> np.ndarray:
-    senses = e.readings.senses
-    shares = row_sums(senses, senses.data * (e.general.sense_pos[senses.indices] == pos))
-    return e.either(shares, np.minimum)
+def _contrasted(e: Evidence, source: str) -> np.ndarray:
+    return np.minimum(e.joined(e.readings.terms, e.general.contrasts[source]), 1)
+
+
+def _antonym_wording(e: Evidence) -> np.ndarray:
+    """The antonym vector among lexical vectors: costly, so nil unless that in G points this way."""
+    pairs = np.flatnonzero(e["antonym vector"] > _POINTING)
+    rows, sides = np.unique([e.a[pairs], e.b[pairs]], return_inverse=True)
+    a, b = sides.reshape(2, -1)
+    own, opposed = e.readings.wordings, e.opposites("stated")[rows] @ e.general.term_wordings
+    lengths, values = norms(opposed), np.zeros(len(e))
+    for side, other in ((a, b), (b, a)):
+        values[pairs] += divide(dots(own, rows[side], opposed, other), lengths[other]) / 2
+    return values
+
+
+def _relatives_antonyms(e: Evidence) -> np.ndarray:
+    """The same as the antonym vector, from the links between senses alone."""
+    around = e.senses + 0.6 * e.relatives("similar", "derived", "pertains", "hypernym")
+    antonyms = keep_strongest(around @ e.general.relation("antonym"), OPPOSITES_KEPT)
+    return e.opposed(antonyms, e.general.sense_vectors)
 
 
 MEASURES: dict[str, Callable[[Evidence], np.ndarray]] = {
-    "whole words": lambda e: e.either(
-        (np.diff(e.readings.terms.indptr) == 1) & ~e.readings.negated, np.logical_and
-    ),
-    "theme": lambda e: dot(*e.sides(e.readings.vectors)),
-    "opposed concepts": lambda e: _opposed_concepts(e, e.general.contrasts["axes"]),
-    "listed concepts": lambda e: _opposed_concepts(e, _listed_axes(e)),
-    "wording": lambda e: dot(*e.sides(e.readings.wordings)),
+    # Of the texts' form
+    "whole words": _whole_words,
+    "one denied": lambda e: e.either(e.readings.negated, np.not_equal),
+    "same word": lambda e: e.shared(e.readings.terms),
+    # In G, and among the lexical vectors
+    "theme": lambda e: e.shared(e.readings.vectors),
+    "opposed concepts": lambda e: e.joined(e.readings.vectors, e.general.axis_contrasts),
+    "wording": lambda e: e.shared(e.readings.wordings),
     "mention": lambda e: e.crossed(e.readings.terms, e.readings.wordings),
-    "same run": lambda e: e.shared(e.readings.runs),
-    "same paragraph": lambda e: e.shared(
-        e.grouped(e.readings.runs, e.general.sense_domain_numbers)
-    ),
-    "same head": lambda e: e.shared(e.readings.runs @ e.general.sense_concepts),
-    "same sense": lambda e: dot(*e.sides(e.senses)),
-    "same domain": lambda e: e.shared(e.grouped(e.senses, e.general.sense_domain_numbers)),
-    "same part of speech": _parts_of_speech,
+    # In the kernel
+    "same run": lambda e: e.shared(normalise(e.readings.runs)),
+    "same paragraph": lambda e: _same_domain(e, e.readings.runs),
+    "same head": lambda e: e.shared(normalise(e.readings.runs @ e.general.sense_concepts)),
+    # In the dictionary
+    "same sense": lambda e: e.shared(e.senses),
+    "same domain": lambda e: _same_domain(e, e.senses),
+    "same part of speech": _same_part_of_speech,
     "hypernym": lambda e: e.crossed(e.senses, e.relatives("hypernym", "instance")),
-    "sibling": lambda e: dot(*e.sides(e.relatives("hypernym", "instance"))),
+    "sibling": lambda e: e.shared(e.relatives("hypernym", "instance")),
     "similar": lambda e: e.crossed(e.senses, e.relatives("similar", "also")),
-    "cluster": lambda e: dot(*e.sides(e.relatives("similar", "also"))),
+    "cluster": lambda e: e.shared(e.relatives("similar", "also")),
     "derived": lambda e: e.crossed(e.senses, e.relatives("derived", "pertains")),
-    "ancestors": lambda e: e.shared(e.senses @ e.general.sense_ancestors),
+    "ancestors": lambda e: e.shared(normalise(e.senses @ e.general.sense_ancestors)),
     "defines": lambda e: e.crossed(
         e.readings.terms, normalise(e.senses @ e.general.definition_terms)
     ),
@@ -227,18 +229,30 @@ MEASURES: dict[str, Callable[[Evidence], np.ndarray]] = {
     "most polysemy": lambda e: e.either(_polysemy(e), np.maximum),
     "least familiar": lambda e: e.either(_familiarity(e), np.minimum),
     "most familiar": lambda e: e.either(_familiarity(e), np.maximum),
-    "relatives' antonyms": _relatives_antonyms,
-    "nouns": lambda e: _share_of(e, "n"),
-    "verbs": lambda e: _share_of(e, "v"),
+    "nouns": lambda e: _both_of(e, "n"),
+    "verbs": lambda e: _both_of(e, "v"),
+    # From affixes and denials
     "negative affix": lambda e: _contrasted(e, "negation"),
     "denied": lambda e: _contrasted(e, "definition"),
     "near contrast": lambda e: e.crossed(e.readings.wordings, e.opposites("emergent")),
-    "contrast vector": lambda e: e.opposed("emergent", e.readings.vectors, e.general.term_vectors),
+    "contrast vector": lambda e: e.opposed(e.opposites("emergent"), e.general.term_vectors),
     "least contrasted": lambda e: e.either(norms(e.opposites("emergent")), np.minimum),
-    "antonym senses": lambda e: e.crossed(e.senses, e.relatives("antonym")),
+    # From stated antonyms
+    "listed concepts": _listed_concepts,
+    "antonym senses": lambda e: e.joined(e.senses, e.general.relation("antonym")),
     "antonym words": lambda e: _contrasted(e, "stated") * (e["antonym senses"] > 0),
     "near antonym": lambda e: e.crossed(e.readings.wordings, e.opposites("stated")),
-    "antonym vector": lambda e: e.opposed("stated", e.readings.vectors, e.general.term_vectors),
+    "antonym vector": lambda e: e.opposed(e.opposites("stated"), e.general.term_vectors),
     "antonym wording": _antonym_wording,
     "least opposable": lambda e: e.either(norms(e.opposites("stated")), np.minimum),
+    "relatives' antonyms": _relatives_antonyms,
 }
+# Measures that rest on the same profile stay in one thread. The costliest come first.
+_SHARING_WORK = (
+    ("antonym vector", "antonym wording", "near antonym", "least opposable"),
+    ("contrast vector", "near contrast", "least contrasted"),
+    ("relatives' antonyms",),
+    ("hypernym", "sibling"),
+    ("similar", "cluster"),
+    ("antonym senses", "antonym words"),
+)

@@ -1,17 +1,17 @@
 """The synonyms and the antonyms of one word or phrase."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from loaders.records import Link, base_language, term_key
 from termloom.model.general import General
-from termloom.model.pairs.evidence import Evidence
 from termloom.model.pairs.links import Relation, as_links
-from termloom.model.pairs.readings import Readings, read_texts
+from termloom.model.pairs.readings import Readings, opposites, read_texts
 from termloom.model.pairs.scoring import score_texts, weigh_texts
-from vectors.conceptual.operators import normalise
+from vectors.conceptual.operators import dot, normalise
+from vectors.conceptual.rows import highest
 
 LEAST_SCORES = {"synonym": 0.55, "antonym": 0.62}
+_STATED_BY = {"synonym": "same sense", "antonym": "antonym senses"}
 _CANDIDATES = 150
 
 
@@ -41,15 +41,17 @@ def related_words(
     keys = [key] * len(others)
     pos = weigh_texts(general, keys, others, language, context).shared_pos()
     both, evidence = score_texts(general, keys, others, language, context, pos.tolist())
-    scores = np.nan_to_num(both[int(relation == "antonym")])
-    stated = evidence["same sense" if relation == "synonym" else "antonym senses"] > 0
-    wanted = (scores >= LEAST_SCORES[relation]) | (stated & (evidence["whole words"] > 0))
-    wanted &= evidence["same part of speech"] > 0
+    synonymy, antonymy = np.nan_to_num(both)
+    scores = synonymy if relation == "synonym" else antonymy
+    stated = (evidence[_STATED_BY[relation]] > 0) & (evidence["whole words"] > 0)
+    wanted = (scores >= LEAST_SCORES[relation]) | stated[: len(others)]
+    wanted &= evidence["same part of speech"][: len(others)] > 0
     scores *= _usualness(general, reading, pos)
-    order = [pair for pair in np.argsort(-scores, kind="stable") if wanted[pair]]
-    order = order if kind else order[:top]
-    names = dict(zip([*evidence.a, *evidence.b], keys + others, strict=True))
-    links = as_links(evidence.only(order), relation, scores[order], names, language, context)
+    order = np.argsort(-scores, kind="stable")
+    # A link's kind is known only once it is made.
+    order = order[wanted[order]][: None if kind else top]
+    ends = [(key, others[pair]) for pair in order]
+    links = as_links(evidence.only(order), relation, scores[order], ends, language, context)
     return [link for link in links if kind in (None, "global", link.kind)][:top]
 
 
@@ -81,26 +83,23 @@ def _candidates(
     senses, wordings, vectors = reading.senses, reading.wordings, reading.vectors
     listed: list[int] = []
     if (relation == "antonym") != reading.negated[0]:
-        evidence = Evidence(general, reading, np.zeros(1, int), np.zeros(1, int))
-        opposites = evidence.opposites("stated") + 0.5 * evidence.opposites("emergent")
+        opposed = (
+            opposites(general, reading, "stated") + opposites(general, reading, "emergent") / 2
+        )
         senses = senses @ general.relation("antonym")
-        wordings = normalise(opposites @ general.term_wordings)
-        vectors = normalise(opposites @ general.term_vectors)
+        wordings = normalise(opposed @ general.term_wordings)
+        vectors = normalise(opposed @ general.term_vectors)
         own = set(reading.terms.indices.tolist())
-        listed = [
-            end for entry in general.opposed_terms if own & set(entry[:2]) for end in entry[:2]
-        ]
-        listed += [*opposites.indices, *(reading.terms @ general.contrasts["negation"]).indices]
-    nearness = general.term_wordings @ _dense(wordings) + general.term_vectors @ _dense(vectors) / 2
+        pairs = (entry.ends for entry in general.opposed_terms)
+        listed = [end for ends in pairs if not own.isdisjoint(ends) for end in ends]
+        listed += [*opposed.indices, *(reading.terms @ general.contrasts["negation"]).indices]
+    nearness = dot(general.term_wordings, wordings) + dot(general.term_vectors, vectors) / 2
     # Of words equally near, the familiar ones make the better answers.
     nearness *= 1 + 0.1 * np.log1p(general.term_frequency)
-    rows = np.r_[
-        _best(general, language, nearness, _CANDIDATES),
-        (senses @ general.sense_words).indices,
-        listed,
-    ]
-    start, stop = general.languages.get(language, (0, 0))
-    return rows[(rows >= start) & (rows < stop)].astype(int)
+    span = general.span(language)
+    nearest = span.start + highest(nearness[span], _CANDIDATES)
+    rows = np.r_[nearest, (senses @ general.sense_words).indices, listed].astype(int)
+    return rows[(rows >= span.start) & (rows < span.stop)]
 
 
 def _with_a_part_opposed(general: General, phrase: str, reading: Readings) -> list[str]:
@@ -114,16 +113,3 @@ def _with_a_part_opposed(general: General, phrase: str, reading: Readings) -> li
                 for opposite in general.contrasts["stated"][[term]].indices
             ]
     return phrases
-
-
-def _dense(vector: csr_array) -> np.ndarray:
-    return vector.toarray()[0].astype(np.float32)
-
-
-def _best(general: General, language: str, values: np.ndarray, count: int) -> list[int]:
-    """The language's terms with the highest positive values, highest first."""
-    start, stop = general.languages.get(language, (0, 0))
-    own = values[start:stop]
-    floor = np.partition(own, -count)[-count] if count < own.size else 0
-    rows = np.flatnonzero((own >= floor) & (own > 0))
-    return (start + rows[np.argsort(-own[rows], kind="stable")[:count]]).tolist()

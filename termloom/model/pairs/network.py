@@ -10,6 +10,7 @@ import numpy as np
 from termloom.model.general import General
 
 WEIGHTS = Path(__file__).with_name("weights.json")
+_PAIRS_AT_ONCE = 1000  # few enough to stay in the processor's cache
 
 # Each level of evidence adds measures to those before it, and has models fitted on just those.
 _ADDED = {
@@ -96,7 +97,11 @@ class Scorer(NamedTuple):
         Contrast takes antonymy up to 0.5, and only exactness takes it much further. The surer the
         contrast, the less of the likeness counts as synonymy.
         """
-        x = inputs(measures)
+        blocks = np.array_split(measures, 1 + len(measures) // _PAIRS_AT_ONCE)
+        synonymy, antonymy = np.hstack([self._scores(inputs(block)) for block in blocks])
+        return synonymy, antonymy
+
+    def _scores(self, x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         contrast = self.contrast(x)
         beyond_half = np.maximum(contrast - 0.5, 0) * (0.2 + 0.8 * self.exactness(x))
         return self.likeness(x) * likeness_left(contrast), np.minimum(contrast, 0.5) + beyond_half

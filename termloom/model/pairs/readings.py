@@ -1,29 +1,35 @@
 """Words and phrases as weights on the lexicon's terms and senses, in or out of a context."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csr_array
 
 from termloom.model.general import General
-from termloom.model.general.inventory import matrix, matrix_of
+from termloom.model.general.contrasts import Source, nearby_opposites
 from termloom.model.pairs.cognates import cognates
 from termloom.model.text.analysis import parser_for, read
 from termloom.model.text.parsing import Parse, Parser, Part, Word
-from vectors.conceptual.learning import COMPONENTS, LEXICAL_COMPONENTS
-from vectors.conceptual.operators import (
-    compact,
-    dot,
+from vectors.conceptual.learning import GENERAL_COMPONENTS, LEXICAL_COMPONENTS
+from vectors.conceptual.operators import compact, normalise
+from vectors.conceptual.pairwise import dots
+from vectors.conceptual.rows import (
     keep_strongest,
-    normalise,
+    matrix,
+    matrix_of,
     probabilities,
     row_numbers,
+    row_sizes,
     row_sums,
-    scale_rows,
     select,
 )
+
+Rows = TypeVar("Rows", np.ndarray, csr_array)
+
+TAGS = np.array(["", "a", "n", "r", "v"])  # the parts of speech, sorted
 
 _AGREEING = 0.4
 _UNLIKELY = 0.15  # of the likeliest sense: below this, a context rules a sense out
@@ -41,6 +47,7 @@ class Readings:
     vectors: csr_array  # in G
     wordings: csr_array
     negated: np.ndarray  # the text denies what the other fields say: "not happy"
+    entries: np.ndarray  # the term that the text is, if it is read in all its senses; else -1
 
     def __post_init__(self) -> None:
         # Otherwise SciPy would sort them in place, perhaps while another thread reads them.
@@ -48,19 +55,18 @@ class Readings:
             rows.sort_indices()
 
     def __getitem__(self, rows: np.ndarray) -> "Readings":
-        return Readings(*(getattr(self, field.name)[rows] for field in fields(self)))
+        return Readings(**{name: column[rows] for name, column in vars(self).items()})
 
-    def __add__(self, other: "Readings") -> "Readings":
-        """These rows and then the other's."""
-        stacked = [
-            sparse.vstack([getattr(self, field.name), getattr(other, field.name)], format="csr")
-            for field in fields(self)[:-1]
-        ]
-        return Readings(*stacked, np.r_[self.negated, other.negated])  # type: ignore[call-arg]
+    def merged(self, others: "Readings", theirs: np.ndarray) -> "Readings":
+        """The other rows where `theirs` is true, and these everywhere else."""
+        if not theirs.any():
+            return self
+        columns = vars(self).items()
+        return Readings(**{name: _merged(own, vars(others)[name], theirs) for name, own in columns})
 
     @property
     def known(self) -> np.ndarray:
-        return np.diff(self.terms.indptr) > 0
+        return row_sizes(self.terms) > 0
 
 
 def part_of_speech(tag: str | None) -> str:
@@ -78,41 +84,44 @@ def read_terms(general: General, rows: np.ndarray) -> Readings:
         general.term_vectors[rows],
         general.term_wordings[rows],
         np.zeros(len(rows), bool),
+        rows,
     )
 
 
 def read_texts(
-    general: General,
-    texts: Sequence[str],
-    language: str,
-    context: str | None = None,
-    pos: Sequence[str] | None = None,
+    general: General, texts: Sequence[str], language: str, context: str | None = None
 ) -> Readings:
-    """Each text in the senses that `context` favours and that have its part of speech, if given."""
+    """Each text in the senses that its own words and `context` favour."""
     rows = general.term_rows(texts, language)
-    parser = parser_for(general, language, int(np.sum(rows < 0)) + len(texts) * bool(context))
-    listed, unlisted = np.flatnonzero(rows >= 0), np.flatnonzero(rows < 0)
-    parses = [_parse(parser, texts[i]) for i in unlisted.tolist()]
-    readings = read_terms(general, rows[listed])
+    unlisted = np.flatnonzero(rows < 0).tolist()
+    parser = parser_for(general, language, len(texts) if context else len(unlisted))
+    parses = {number: _parse(parser, texts[number]) for number in unlisted}
+    readings = read_terms(general, rows[rows >= 0])
     if parses:
-        order = np.argsort(np.r_[listed, unlisted])
-        readings = (readings + _read_parts(general, parses))[order]
-    context = context if context and parser.parse(context).parts else None
+        readings = readings.merged(_read_parts(general, list(parses.values())), rows < 0)
+
     # Words choose each other's senses in a phrase, and a context chooses every word's.
-    in_phrase = {
-        i: parse
-        for i, parse in zip(unlisted.tolist(), parses, strict=True)
-        if context or len(parse.tokens) > 1
-    }
-    if context:
-        in_phrase |= {
-            i: Parse([], [], [Part(Word(int(rows[i]), -1), 1.0)]) for i in listed.tolist()
-        }
-    if in_phrase:
-        readings = narrow(general, readings, _chosen_senses(parser, in_phrase, len(texts), context))
-    if pos is not None and any(pos):
-        readings = with_pos(general, readings, np.asarray(pos))
-    return readings
+    if context and parser.parse(context).parts:
+        for number in np.flatnonzero(rows >= 0).tolist():
+            parses[number] = Parse([], [], [Part(Word(int(rows[number]), -1), 1.0)])
+    else:
+        context = None
+        parses = {number: parse for number, parse in parses.items() if len(parse.tokens) > 1}
+    if not parses:
+        return readings
+    return _narrowed(general, readings, _chosen_senses(parser, parses, len(texts), context))
+
+
+def opposites(general: General, readings: Readings, source: Source) -> csr_array:
+    """Readings × terms: their `nearby_opposites`, which the lexicon keeps for its own entries."""
+    unlisted = readings.entries < 0
+    kept = general.term_opposites[source][readings.entries[~unlisted]]
+    if not unlisted.any():
+        return kept
+    terms, senses, wordings = (
+        rows[unlisted] for rows in (readings.terms, readings.senses, readings.wordings)
+    )
+    return _merged(kept, nearby_opposites(general, source, terms, senses, wordings), unlisted)
 
 
 def _chosen_senses(
@@ -124,7 +133,7 @@ def _chosen_senses(
         [parse._replace(parts=_spoken_parts(parse)[0]) for parse in parses.values()],
         context,
     )
-    chosen = probabilities(_likely(analysis.chosen, _UNLIKELY))
+    chosen = probabilities(_likely(analysis.chosen))
     shape = chosen.shape[0], len(parser.general.sense_ids)
     senses = csr_array(
         (chosen.data, analysis.candidates.senses[chosen.indices], chosen.indptr), shape
@@ -137,40 +146,43 @@ def with_pos(general: General, readings: Readings, pos: np.ndarray) -> Readings:
     """Each reading in its senses of the given part of speech, if it has any."""
     senses = readings.senses
     suits = general.sense_pos[senses.indices] == pos[row_numbers(senses)]
-    return narrow(general, readings, select(senses, suits))
+    return _narrowed(general, readings, select(senses, suits))
 
 
-def narrow(general: General, readings: Readings, senses: csr_array) -> Readings:
+def _narrowed(general: General, readings: Readings, senses: csr_array) -> Readings:
     """The readings with other weights on their senses. An empty row leaves its reading as it is."""
     senses = probabilities(senses)
-    moved = (np.diff(senses.indptr) > 0) & (row_sums(abs(senses - readings.senses)) > 1e-4)
-    senses = scale_rows(senses, moved)
+    moved = (row_sizes(senses) > 0) & (row_sums(abs(senses - readings.senses)) > 1e-4)
+    if not moved.any():
+        return readings
+    terms, senses = readings.terms[moved], senses[moved]
     senses.eliminate_zeros()
-    vectors = compact(senses @ general.sense_vectors, COMPONENTS)
-
-    # The kernel's senses are not the dictionary's: keep those that agree with the new reading.
-    runs, owners = readings.runs, row_numbers(readings.runs)
-    runs = select(runs, moved[owners])
-    owners, likeliest = row_numbers(runs), keep_strongest(senses, 1)
-    agreement = dot(general.sense_vectors[runs.indices], vectors[owners]) if runs.nnz else 0
-    usual = general.sense_pos[likeliest.indices[likeliest.indptr[owners]]]
-    tags = general.sense_pos[runs.indices]
-    runs = select(runs, (agreement > _AGREEING) & ((tags == usual) | (tags == "")))
+    vectors = compact(senses @ general.sense_vectors, GENERAL_COMPONENTS)
+    runs = _agreeing_runs(general, readings.runs[moved], senses, vectors)
     # What is left of the term's own lexical vector is the term itself.
     around = normalise(senses) + 0.4 * normalise(runs)
-    wordings = normalise(around @ general.sense_wordings) + 0.1 * scale_rows(readings.terms, moved)
+    wordings = compact(normalise(around @ general.sense_wordings) + 0.1 * terms, LEXICAL_COMPONENTS)
+    unlisted = np.full(terms.shape[0], -1)
+    narrowed = Readings(terms, senses, runs, vectors, wordings, readings.negated[moved], unlisted)
+    return readings[~moved].merged(narrowed, moved)
 
-    def merged(new: csr_array, old: csr_array) -> csr_array:
-        return new + scale_rows(old, ~moved)
 
-    return Readings(
-        readings.terms,
-        merged(senses, readings.senses),
-        merged(runs, readings.runs),
-        merged(vectors, readings.vectors),
-        merged(compact(wordings, LEXICAL_COMPONENTS), readings.wordings),
-        readings.negated,
-    )
+def _agreeing_runs(
+    general: General, runs: csr_array, senses: csr_array, vectors: csr_array
+) -> csr_array:
+    """The kernel's senses are not the dictionary's: those of a reading's theme and word class."""
+    owners, likeliest = row_numbers(runs), keep_strongest(senses, 1).indices
+    agreement = dots(general.sense_vectors, runs.indices, vectors, owners)
+    tags, usual = general.sense_pos[runs.indices], general.sense_pos[likeliest[owners]]
+    return select(runs, (agreement > _AGREEING) & ((tags == usual) | (tags == "")))
+
+
+def _merged(first: Rows, second: Rows, in_second: np.ndarray) -> Rows:
+    """The rows of both in their own order, those of `second` where `in_second` is true."""
+    places = np.argsort(np.argsort(in_second, kind="stable"))
+    if isinstance(first, np.ndarray):
+        return np.concatenate([first, second])[places]
+    return sparse.vstack([first, second], format="csr")[places]
 
 
 def _parse(parser: Parser, text: str) -> Parse:
@@ -197,9 +209,10 @@ def _read_parts(general: General, parses: Sequence[Parse]) -> Readings:
         terms,
         probabilities(terms @ general.term_senses),
         terms @ general.term_kernel_senses,
-        compact(terms @ general.term_vectors, COMPONENTS),
+        compact(terms @ general.term_vectors, GENERAL_COMPONENTS),
         compact(terms @ general.term_wordings, LEXICAL_COMPONENTS),
         np.array([negated for _, negated in spoken], bool),
+        np.full(len(parses), -1),
     )
 
 
@@ -209,6 +222,6 @@ def _spoken_parts(parse: Parse) -> tuple[list[Part], bool]:
     return [part for part in parse.parts if part.negated == negated], negated
 
 
-def _likely(probabilities: csr_array, share: float) -> csr_array:
-    best = row_sums(keep_strongest(probabilities, 1))
-    return select(probabilities, probabilities.data >= share * best[row_numbers(probabilities)])
+def _likely(senses: csr_array) -> csr_array:
+    best = row_sums(keep_strongest(senses, 1))
+    return select(senses, senses.data >= _UNLIKELY * best[row_numbers(senses)])

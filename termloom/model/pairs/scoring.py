@@ -1,20 +1,21 @@
 """How synonymous and how antonymous two words or phrases are."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 
 from loaders.records import OppositionKind, base_language
 from termloom.model.general import General
-from termloom.model.pairs.evidence import Evidence
+from termloom.model.pairs.differences import differences
+from termloom.model.pairs.evidence import FULLY, Evidence
 from termloom.model.pairs.network import EVERYTHING, Variant, likeness_left, scorer
 from termloom.model.pairs.readings import part_of_speech, read_texts
 from termloom.model.text.analysis import analyse
-from termloom.model.text.grammar import grammar
-from termloom.model.text.words import words
 from vectors.conceptual.antonymy import ANY_CONTEXT
-from vectors.conceptual.operators import CLOSE, angle, dot
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.operators import CLOSE, angle
+from vectors.conceptual.rows import adjacency, row_sizes, symmetric
 
 _PAIRS_AT_ONCE = 200_000
 _PART_OF_PHRASE = 0.8
@@ -38,13 +39,14 @@ def score_pairs(
     `level` limits the evidence to one of `network.LEVELS`.
     """
     language = base_language(language)
-    tags = [pos or ""] * len(a_texts) if pos is None or isinstance(pos, str) else list(pos)
+    tags = [pos or ""] * len(a_texts) if pos is None or isinstance(pos, str) else pos
     scores = np.empty((2, len(a_texts)))
     for start in range(0, len(a_texts), _PAIRS_AT_ONCE):
         batch = slice(start, start + _PAIRS_AT_ONCE)
         sides = a_texts[batch], b_texts[batch]
-        scores[:, batch] = score_texts(general, *sides, language, context, tags[batch], level)[0]
-    return scores[0], scores[1]
+        scores[:, batch], _ = score_texts(general, *sides, language, context, tags[batch], level)
+    synonymy, antonymy = scores
+    return synonymy, antonymy
 
 
 def score_texts(
@@ -52,24 +54,22 @@ def score_texts(
     a_texts: Sequence[str],
     b_texts: Sequence[str],
     language: str,
-    context: str | None = None,
-    pos: Sequence[str] | None = None,
+    context: str | None,
+    pos: Sequence[str],
     level: str | None = None,
 ) -> tuple[np.ndarray, Evidence]:
-    """Synonymy and antonymy as two rows, and the evidence on the texts as wholes."""
-    evidence = weigh_texts(general, a_texts, b_texts, language, context, pos)
-    scores = score_evidence(evidence, language, context, level)
-    differences = {
-        pair: difference
-        for pair, (a, b) in enumerate(zip(a_texts, b_texts, strict=True))
-        if not a.isalpha() and not b.isalpha() and (difference := _difference(a, b, language))
-    }
-    if differences:
-        pairs = np.array(list(differences))
-        a_parts, b_parts = zip(*differences.values(), strict=True)
-        of_parts = weigh_texts(general, a_parts, b_parts, language, context)
-        parts = score_evidence(of_parts, language, context, level)
-        scores[:, pairs] = _combined(scores[:, pairs], parts, evidence["whole words"][pairs] == 0)
+    """Synonymy and antonymy as two rows, and the evidence, whose first pairs are those given.
+
+    After them come the differences of those that are phrases with words in common.
+    """
+    phrases, a_parts, b_parts = differences(a_texts, b_texts, language)
+    evidence = weigh_texts(general, [*a_texts, *a_parts], [*b_texts, *b_parts], language, context)
+    if any(pos):
+        tags = {written: part_of_speech(written) for written in set(pos)}
+        evidence = evidence.in_pos(np.array([*map(tags.get, pos), *[""] * len(phrases)]))
+    scores, of_parts = np.hsplit(score_evidence(evidence, language, context, level), [len(a_texts)])
+    composed = evidence["whole words"][phrases] == 0
+    scores[:, phrases] = _combined(scores[:, phrases], of_parts, composed)
     return scores, evidence
 
 
@@ -79,19 +79,11 @@ def weigh_texts(
     b_texts: Sequence[str],
     language: str,
     context: str | None = None,
-    pos: Sequence[str] | None = None,
 ) -> Evidence:
     """The evidence on each pair. A text that comes several times is read once."""
-    written = set(pos or ())
-    tag_of = {tag: part_of_speech(tag) for tag in written}
-    tags = [tag_of[tag] for tag in pos] if pos else [""] * len(a_texts)
-    rows: dict[tuple[str, str], int] = {}
-    a, b = (
-        np.array([rows.setdefault(use, len(rows)) for use in zip(texts, tags, strict=True)], int)
-        for texts in (a_texts, b_texts)
-    )
-    texts, row_tags = [text for text, _ in rows], [tag for _, tag in rows]
-    return Evidence(general, read_texts(general, texts, language, context, row_tags), a, b)
+    rows: dict[str, int] = defaultdict(count().__next__)
+    a, b = (np.fromiter(map(rows.__getitem__, texts), np.int32) for texts in (a_texts, b_texts))
+    return Evidence(general, read_texts(general, list(rows), language, context), a, b)
 
 
 def score_evidence(
@@ -101,19 +93,17 @@ def score_evidence(
     general, readings = evidence.general, evidence.readings
     variant = Variant.of(general, language, level)
     scores = np.array(scorer(variant).scores(evidence.table(variant.measures)))
-    scores[:, dot(*evidence.sides(readings.terms)) > 0.999] = [[1], [0]]
+    synonymy, antonymy = scores
+    scores[:, evidence["same word"] > FULLY] = [[1], [0]]
     # A sum of words is like each of them, but a phrase does not mean what one of its words does.
-    scores[0] *= np.where(
-        evidence.either(np.diff(readings.terms.indptr) > 1, np.not_equal), _PART_OF_PHRASE, 1
-    )
+    synonymy[evidence.either(row_sizes(readings.terms) > 1, np.not_equal)] *= _PART_OF_PHRASE
     if variant.level == EVERYTHING and not variant.translated:
-        stated = evidence["antonym words"] > 0.999
-        scores[1, stated] = _STATED + (1 - _STATED) * np.sqrt(
-            evidence["antonym senses"][stated].clip(max=1)
-        )
+        stated = evidence["antonym words"] > FULLY
+        usualness = np.sqrt(evidence["antonym senses"][stated].clip(max=1))
+        antonymy[stated] = _STATED + (1 - _STATED) * usualness
     if level in (None, EVERYTHING):
         scores[:, list(listed_oppositions(evidence, language, context))] = [[0], [1]]
-    negated = evidence.either(readings.negated, np.not_equal)
+    negated = evidence["one denied"] > 0
     scores[:, negated] = _BY_NEGATION * scores[::-1, negated]
     scores[:, ~evidence.either(readings.known, np.logical_and)] = np.nan
     return scores
@@ -131,37 +121,10 @@ def listed_oppositions(
     entries = [entry for entry in general.opposed_terms if entry.context in contexts]
     kinds: dict[int, OppositionKind] = {}
     for kind in sorted({entry.kind for entry in entries}):
-        listed = adjacency([entry[:2] for entry in entries if entry.kind == kind], terms.shape[1])
-        held = evidence.crossed(terms, terms @ (listed + listed.T)) > 0.999
+        listed = adjacency([entry.ends for entry in entries if entry.kind == kind], terms.shape[1])
+        held = evidence.joined(terms, symmetric(listed)) > FULLY
         kinds |= dict.fromkeys(np.flatnonzero(held).tolist(), kind)
     return kinds
-
-
-def _difference(a: str, b: str, language: str) -> tuple[str, str] | None:
-    """What is left of two phrases without the words that they start and end with in common.
-
-    >>> _difference("urban population", "rural populations", "en")
-    ('urban', 'rural')
-    """
-    first, second = words(a), words(b)
-    shared = []
-    for end in (0, -1):
-        while len(first) > 1 < len(second) and _same_word(first[end], second[end], language):
-            shared.append(first.pop(end))
-            second.pop(end)
-    if grammar(language).function_words.issuperset(shared):
-        return None
-    return " ".join(first), " ".join(second)
-
-
-def _same_word(a: str, b: str, language: str) -> bool:
-    return a == b or (a[:3] == b[:3] and not _stems(a, language).isdisjoint(_stems(b, language)))
-
-
-def _stems(word: str, language: str) -> set[str]:
-    """A word with and without each regular ending. Loading the lemmatiser would take longer."""
-    endings = grammar(language).inflections
-    return {word, *(word.removesuffix(end) + stem for end, stem in endings if word.endswith(end))}
 
 
 def _combined(whole: np.ndarray, parts: np.ndarray, composed: np.ndarray) -> np.ndarray:
@@ -170,7 +133,8 @@ def _combined(whole: np.ndarray, parts: np.ndarray, composed: np.ndarray) -> np.
     The sum of a phrase's words cannot show that: "income tax" and "sales tax" share most of it.
     Where the lexicon has both phrases, its own word on their likeness stands.
     """
-    antonymy = np.where(composed, parts[1], np.fmax(whole[1], _BY_NEGATION * parts[1]))
-    by_parts = (0.25 + 0.75 * np.nan_to_num(parts[0])) * (1 - np.nan_to_num(antonymy) / 2)
-    synonymy = np.where(composed, by_parts, np.minimum(whole[0], likeness_left(antonymy)))
-    return np.where(np.isnan(whole), np.nan, [synonymy, np.nan_to_num(antonymy)])
+    (alike, opposed), (parts_alike, parts_opposed) = whole, np.nan_to_num(parts)
+    antonymy = np.where(composed, parts_opposed, np.maximum(opposed, _BY_NEGATION * parts_opposed))
+    by_parts = (0.25 + 0.75 * parts_alike) * (1 - antonymy / 2)
+    synonymy = np.where(composed, by_parts, np.minimum(alike, likeness_left(antonymy)))
+    return np.where(np.isnan(whole), np.nan, [synonymy, antonymy])

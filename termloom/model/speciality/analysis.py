@@ -13,9 +13,9 @@ from termloom.model.speciality.names import Finder, mentioned_senses
 from termloom.model.text.analysis import batches, parser_for, read
 from termloom.model.text.parsing import Parser
 from termloom.model.text.senses import Evidence
-from vectors.conceptual.operators import normalise, norms, or_else, row_sums, scale_rows
+from vectors.conceptual.operators import normalise, norms
+from vectors.conceptual.rows import adjacency, or_else, row_sums, scale_rows
 from vectors.conceptual.spaces import fold
-from vectors.conceptual.tree import adjacency
 
 # Where a text uses the speciality's terms, their share of its Kern; the dictionary has the rest.
 _SPECIAL_READING = 0.3

@@ -9,17 +9,18 @@ from loaders.records import Correspondence
 from termloom.model.general.model import General
 from termloom.model.speciality.inventory import Inventory
 from termloom.model.speciality.resolving import Resolver, general_resolver
-from vectors.conceptual.operators import (
+from vectors.conceptual.operators import normalise
+from vectors.conceptual.rows import (
+    adjacency,
     as_rows,
     keep_strongest,
-    normalise,
     probabilities,
     row_numbers,
     scale_rows,
     select,
     with_values,
 )
-from vectors.conceptual.tree import adjacency, spread
+from vectors.conceptual.tree import spread
 
 _MOST_PROPOSALS = 3
 _WORDS = 0.8

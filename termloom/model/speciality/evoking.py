@@ -4,14 +4,8 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array
 
 from termloom.model.speciality.reading import Reader
-from vectors.conceptual.operators import (
-    dot,
-    keep_strongest,
-    or_else,
-    row_numbers,
-    with_values,
-)
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.operators import dot
+from vectors.conceptual.rows import adjacency, keep_strongest, or_else, row_numbers, with_values
 
 _SAME_MEANING = 0.12  # below this cosine, a one-word entry defines a homonym of the concept
 

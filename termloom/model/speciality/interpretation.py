@@ -11,16 +11,8 @@ from termloom.model.speciality.learned import Reading
 from termloom.model.speciality.reading import Reader
 from termloom.model.text.analysis import Analysis
 from termloom.model.text.senses import Evidence
-from vectors.conceptual.operators import (
-    as_rows,
-    compact,
-    keep_strongest,
-    normalise,
-    padded,
-    row_numbers,
-    select,
-)
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.operators import compact, normalise
+from vectors.conceptual.rows import adjacency, as_rows, keep_strongest, padded, row_numbers, select
 
 # What each kind of text counts for in a concept's context, against 1 for its own labels.
 _PARENTS, _GRANDPARENTS, _CHILDREN, _SIBLINGS, _RELATED = 1.0, 0.5, 1.0, 0.6, 0.9

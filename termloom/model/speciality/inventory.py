@@ -19,7 +19,7 @@ from loaders.records import (
     clean_text,
     term_key,
 )
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.rows import adjacency
 
 # How surely a label says what its concept is. Many alternative labels name something narrower.
 _LABEL_WEIGHTS = {"preferred": 1.0, "alternative": 0.5, "hidden": 0.3, "retired": 0.3}

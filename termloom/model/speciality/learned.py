@@ -20,16 +20,10 @@ from loaders.records import (
     SenseId,
     Term,
 )
-from termloom.model.arrays import Strings, Table, load_arrays, row_entries, save_arrays
+from termloom.model.arrays import Strings, Table, load_arrays, save_arrays
 from termloom.model.speciality.names import senses_by_name
-from vectors.conceptual.operators import (
-    Vectors,
-    as_rows,
-    compact,
-    keep_strongest,
-    normalise,
-    row_numbers,
-)
+from vectors.conceptual.operators import compact, normalise
+from vectors.conceptual.rows import Vectors, as_rows, keep_strongest, row_entries, row_numbers
 from vectors.conceptual.spaces import Extension, fold, join
 
 _FILE = "speciality.arrays"

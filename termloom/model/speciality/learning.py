@@ -21,9 +21,9 @@ from termloom.model.speciality.names import mentioned_senses
 from termloom.model.speciality.oppositions import opposed_concepts
 from termloom.model.speciality.reading import Reader
 from termloom.model.speciality.resolving import speciality_resolver
-from vectors.conceptual.operators import (
-    compact,
-    normalise,
+from vectors.conceptual.operators import compact, normalise
+from vectors.conceptual.rows import (
+    adjacency,
     or_else,
     padded,
     probabilities,
@@ -33,7 +33,7 @@ from vectors.conceptual.operators import (
     select,
     with_values,
 )
-from vectors.conceptual.tree import adjacency, concept_vectors, spread
+from vectors.conceptual.tree import concept_vectors, spread
 
 # The parts of a concept's Kern, against 1 for its labels.
 _DEFINITION = 0.7

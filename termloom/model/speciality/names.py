@@ -13,7 +13,8 @@ from termloom.model.arrays import Strings
 from termloom.model.text.parsing import Parse, merged
 from termloom.model.text.phrases import Phrases
 from termloom.model.text.words import base_forms, lemma, tokens
-from vectors.conceptual.operators import dot, probabilities, row_numbers, row_sums, with_values
+from vectors.conceptual.operators import dot
+from vectors.conceptual.rows import probabilities, row_numbers, row_sums, with_values
 
 _INFLECTED = 0.4  # "security" is less likely to mean Securities than "securities" is
 _HEADING = 0.15

@@ -6,7 +6,6 @@ from itertools import product
 from scipy.sparse import csr_array
 
 from loaders.records import Opposition, OppositionKind
-from termloom.model.arrays import row_entries
 from termloom.model.cross_references import cross_references
 from termloom.model.general.model import General
 from termloom.model.general.opposites import opposition_kind
@@ -16,6 +15,7 @@ from termloom.model.speciality.reading import Reader
 from termloom.model.speciality.resolving import Resolver
 from termloom.model.text.grammar import grammar
 from termloom.model.text.words import lemma
+from vectors.conceptual.rows import row_entries
 
 Proposal = tuple[int, int, OppositionKind]
 Wording = tuple[str, ...]

@@ -12,7 +12,7 @@ from termloom.model.speciality.names import Finder, index_names, senses_by_name
 from termloom.model.text.analysis import Analysis, parser_for
 from termloom.model.text.parsing import Parse, Parser
 from termloom.model.text.senses import Evidence
-from vectors.conceptual.operators import scale_rows
+from vectors.conceptual.rows import scale_rows
 
 _ALTERNATIVES = 1.4  # times their own weights, and shared among them
 _TRANSLATION = 0.5  # a label in another language than the speciality's

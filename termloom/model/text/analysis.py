@@ -11,12 +11,11 @@ from termloom.model.general.model import General
 from termloom.model.text.parsing import Parse, Parser, Word
 from termloom.model.text.senses import Candidates, Evidence
 from termloom.model.text.syntax import SYNTACTIC, Weights
-from vectors.conceptual.operators import (
+from vectors.conceptual.operators import compact, normalise
+from vectors.conceptual.rows import (
     as_rows,
-    compact,
     divide,
     keep_strongest,
-    normalise,
     row_numbers,
     row_sums,
     with_values,

@@ -14,15 +14,13 @@ from scipy.sparse import csr_array
 
 from termloom.model.general.model import General
 from termloom.model.text.parsing import Word
-from vectors.conceptual.operators import (
+from vectors.conceptual.operators import compact, dot, normalise, norms
+from vectors.conceptual.rows import (
+    adjacency,
     as_rows,
     by_entry,
-    compact,
     divide,
-    dot,
     keep_strongest,
-    normalise,
-    norms,
     probabilities,
     row_numbers,
     row_sums,
@@ -30,7 +28,6 @@ from vectors.conceptual.operators import (
     select,
     with_values,
 )
-from vectors.conceptual.tree import adjacency
 
 # Log odds for each unit of cosine, and the cosine past which more likeness adds less and less.
 _THEMATIC, _THEMATIC_KNEE = 4.0, 0.4

@@ -8,7 +8,7 @@ from termloom.model import comparison, nearness
 from termloom.model.spaces import SpecialitySpace
 from termloom.report.measures import Measures, strongest
 from termloom.report.overlay import branches
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.rows import adjacency
 
 
 def test_the_report_s_figures_are_those_of_distribution_and_compare(demo):

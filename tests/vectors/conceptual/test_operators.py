@@ -10,7 +10,6 @@ from vectors.conceptual.operators import (
     compact,
     conceptuality,
     contextualise,
-    keep_strongest,
     normalise,
     normed_difference,
     normed_sum,
@@ -142,17 +141,6 @@ def test_a_pivot_can_drive_two_vectors_apart():
 def test_conceptuality_runs_from_flat_to_one_axis():
     values = conceptuality([[1, 1, 1, 1], [3, 0, 2, 1], [0, 0, 1, 0]])
     assert_allclose(values, [0, 0.7454, 3**0.5], atol=1e-4)
-
-
-@pytest.mark.parametrize("count", [1, 5, 64])
-def test_keep_strongest_agrees_with_a_stable_sort(count):
-    random = np.random.default_rng(count)
-    values = random.integers(0, 6, (200, 150)) * (
-        random.random((200, 150)) < random.random((200, 1))
-    )
-    expected = values.copy()
-    np.put_along_axis(expected, np.argsort(-values, kind="stable")[:, count:], 0, axis=1)
-    assert_array_equal(keep_strongest(values, count).toarray(), expected)
 
 
 def test_a_stored_vector_depends_on_its_own_row_alone(triples):

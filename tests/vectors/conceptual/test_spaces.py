@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from vectors.conceptual.operators import angle, as_rows, normalise, norms
+from vectors.conceptual.operators import angle, normalise, norms
+from vectors.conceptual.rows import as_rows
 from vectors.conceptual.spaces import Extension, extension_share, fold, inverse_unfold, unfold
 
 # Three general concepts; one speciality concept, mapped from the first.

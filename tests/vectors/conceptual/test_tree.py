@@ -4,7 +4,8 @@ from numpy.testing import assert_allclose
 from scipy.sparse import csr_array
 
 from vectors.conceptual.operators import angle, normalise, norms
-from vectors.conceptual.tree import adjacency, concept_vectors, spread
+from vectors.conceptual.rows import adjacency
+from vectors.conceptual.tree import concept_vectors, spread
 
 PAIRS_OF_LEAVES = adjacency([(0, 4), (1, 4), (2, 5), (3, 5), (4, 6), (5, 6)], 7)
 

@@ -13,7 +13,7 @@ from termloom.model.emergence.dictionary import rows_of
 from termloom.model.emergence.evidence.pairs import UNKNOWN, Columns, Pairs, table
 from termloom.model.emergence.wording import Wording, letters
 from vectors.conceptual.operators import dot, normalise
-from vectors.conceptual.tree import adjacency
+from vectors.conceptual.rows import adjacency
 
 _SAME_STEM = 5  # letters
 _STEM_ECHO = 0.6

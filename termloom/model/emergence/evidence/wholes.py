@@ -10,7 +10,8 @@ from termloom.model.emergence.dictionary import Dictionary
 from termloom.model.emergence.evidence.pairs import UNKNOWN, Columns, Pairs, cells, table
 from termloom.model.emergence.terminology import Entry
 from termloom.model.text.words import content_lemmas
-from vectors.conceptual.operators import dot, select
+from vectors.conceptual.operators import dot
+from vectors.conceptual.rows import select
 
 _FAINT = 0.05
 
