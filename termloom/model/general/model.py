@@ -1,6 +1,7 @@
 """The learned general lexicon, and how to look things up in it."""
 
 import bisect
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
@@ -177,14 +178,14 @@ class General:
 
     def key_row(self, key: str, language: str) -> int:
         """The row of exactly this key in this base language, or -1."""
-        if language in self._indexes:
+        if self._is_indexed(language):
             return self._indexes[language].get(key, -1)
         return self.term_keys.find(key, *self.languages.get(language, (0, 0)))
 
     def has_prefix(self, prefix: str, language: str) -> bool:
         """Whether some key of this base language starts with `prefix`."""
         start, stop = self.languages.get(language, (0, 0))
-        keys = self.term_keys.decoded if language in self._indexes else self.term_keys
+        keys = self.term_keys.decoded if self._is_indexed(language) else self.term_keys
         row = bisect.bisect_left(keys, prefix, start, stop)
         return row < stop and keys[row].startswith(prefix)
 
@@ -221,6 +222,19 @@ class General:
         start, stop = self.languages.get(base_language(language), (0, 0))
         terms = terms[np.argsort(ranks, kind="stable")]
         return terms[(terms >= start) & (terms < stop)]
+
+    def _is_indexed(self, language: str) -> bool:
+        """Whether to use the index for one more search, as many have been made without it."""
+        if language not in self._indexes:
+            self._searches[language] += 1
+            if self._searches[language] < _WORTH_INDEXING:
+                return False
+            self.index(language)
+        return True
+
+    @cached_property
+    def _searches(self) -> Counter[str]:
+        return Counter()
 
     @cached_property
     def _unrelated(self) -> csr_array:

@@ -1,11 +1,13 @@
 """The small fitted models that turn evidence into scores."""
 
 import json
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from termloom.model.general import General
 
@@ -98,7 +100,9 @@ class Scorer(NamedTuple):
         contrast, the less of the likeness counts as synonymy.
         """
         blocks = np.array_split(measures, 1 + len(measures) // _PAIRS_AT_ONCE)
-        synonymy, antonymy = np.hstack([self._scores(inputs(block)) for block in blocks])
+        # On products this small, BLAS's threads mostly wait for each other.
+        with threadpool_limits(1) if len(blocks) > 1 else nullcontext():
+            synonymy, antonymy = np.hstack([self._scores(inputs(block)) for block in blocks])
         return synonymy, antonymy
 
     def _scores(self, x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
