@@ -17,7 +17,7 @@ from graph import schema
 from graph.bulk import import_store
 from graph.shapes import Subgraph, concept_nodes, thesaurus_subgraph
 from graph.store import Store, batches
-from graph.vector_properties import WEIGHT_STEPS, VectorTable
+from graph.vector_tables import WEIGHT_STEPS, VectorTable
 from graph.writer import Writer
 from loaders.thesaurus import read_thesaurus
 from termloom.building.starter import read_starter, starter_subgraphs

@@ -3,7 +3,9 @@
 Ours carry the `run` that first found them. One that a user drew has none, and is left alone.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from graph.store import Row, Runner, Store, batches, collected
@@ -132,9 +134,11 @@ def delete_links(runner: Runner, links: Iterable[Link]) -> None:
         )
 
 
-def sync_links(store: Store, space: str, links: Iterable[Link], run: int) -> list[LinkChange]:
-    """Make `links` the links of a space, and note on the run what that changed."""
-    old = {_identity(link): link for link in read_links(store, space)}
+def sync_links(
+    store: Store, stored: Iterable[Link], links: Iterable[Link], run: int
+) -> list[LinkChange]:
+    """Replace the `stored` links of a space with `links`, and note on the run what that changed."""
+    old = {_identity(link): link for link in stored}
     new = {_identity(link): link for link in map(_rounded, links)}
     differing = sorted(key for key in old.keys() | new.keys() if old.get(key) != new.get(key))
     noted = []
@@ -179,10 +183,26 @@ def read_changes(store: Store, since: int, until: int) -> list[LinkChange]:
     return [net[key] for key in sorted(net) if net[key].before != net[key].after]
 
 
-def count_links(store: Store) -> list[Row]:
-    return store.read(
+@dataclass
+class LinkCounts:
+    synonyms: int = 0
+    antonyms: int = 0
+    unstated: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.synonyms + self.antonyms
+
+
+def count_links(store: Store) -> defaultdict[str, LinkCounts]:
+    """By space."""
+    rows = store.read(
         """
         MATCH (:Termloom)-[r:SYNONYM_OF|ANTONYM_OF]->() WHERE r.run IS NOT NULL
-        RETURN r.space AS space, type(r) AS type, r.stated AS stated, count(*) AS count
+        RETURN r.space AS space,
+               count(CASE type(r) WHEN 'SYNONYM_OF' THEN 1 END) AS synonyms,
+               count(CASE type(r) WHEN 'ANTONYM_OF' THEN 1 END) AS antonyms,
+               count(CASE WHEN NOT r.stated THEN 1 END) AS unstated
         """
     )
+    return defaultdict(LinkCounts, {row.pop("space"): LinkCounts(**row) for row in rows})

@@ -41,6 +41,15 @@ _FIELDS = """c {
 
 def read_thesaurus(store: Store, source: Source, with_content: bool = False) -> Thesaurus:
     """With the stated oppositions and correspondences of every list that concerns it."""
+    concepts, correspondences = read_concepts(store, source)
+    oppositions = read_oppositions(store, source)
+    content = read_content(store, source.name) if with_content else b""
+    return Thesaurus(
+        source.name, source.title, concepts, oppositions, correspondences, source.format, content
+    )
+
+
+def read_concepts(store: Store, source: Source) -> tuple[list[Concept], list[Correspondence]]:
     names = {"name": source.name, "decided": decided_for(source.name)}
     rows = collected(store, f"{_CONCEPTS} AND coalesce(c.source, '') <> $decided", _FIELDS, **names)
     concepts = {str(row["uri"]): _concept(row) for row in rows}
@@ -80,15 +89,7 @@ def read_thesaurus(store: Store, source: Source, with_content: bool = False) -> 
     for concept in concepts.values():
         for name in ("labels", "notes", *CONCEPT_LINKS):
             setattr(concept, name, sorted(set(getattr(concept, name))))
-    return Thesaurus(
-        source.name,
-        source.title,
-        [concepts[uri] for uri in sorted(concepts)],
-        _read_oppositions(store, source),
-        sorted(correspondences),
-        source.format,
-        read_content(store, source.name) if with_content else b"",
-    )
+    return [concepts[uri] for uri in sorted(concepts)], sorted(correspondences)
 
 
 def _concept(row: Row) -> Concept:
@@ -123,7 +124,7 @@ def _add_typed_in(concept: Concept, row: Row, source: Source) -> None:
         concept.labels.append(Label(text, language))
 
 
-def _read_oppositions(store: Store, source: Source) -> list[Opposition]:
+def read_oppositions(store: Store, source: Source) -> list[Opposition]:
     """An opposition that names no ontology is its speciality end's; if it has none, it is G's."""
     rows = collected(
         store,

@@ -2,8 +2,8 @@
 
 from graph.shapes import LEXICON_EDGES, THESAURUS_EDGES, Subgraph, decided_for, learned_by
 from graph.sources import Source, read_sources
-from graph.store import Row, Store, batches, collected
-from graph.writer import USERS_EDGE, Writer, delete_nodes
+from graph.store import Row, Store, collected
+from graph.writer import USERS_EDGE, Writer, delete_edges, delete_nodes
 from loaders.records import GENERAL_SPACE
 
 _OWN_NODES = {
@@ -39,10 +39,7 @@ def _counts(store: Store, source: Source, matches: dict[str, str]) -> Row:
 
 
 def remove_contents(store: Store, source: Source) -> None:
-    for batch in batches(collected(store, _LINKS, "elementId(n)", space=_space(source))):
-        store.write(
-            "UNWIND $ids AS id MATCH ()-[r]->() WHERE elementId(r) = id DELETE r", ids=batch
-        )
+    delete_edges(store, collected(store, _LINKS, "elementId(n)", space=_space(source)))
     for match in _OWN_NODES.values():
         delete_nodes(store, match, name=source.name)
     # What is left of it lies between the nodes of others.

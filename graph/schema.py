@@ -63,7 +63,7 @@ def install(store: Store) -> None:
     }
     for name, statement in statements.items():
         if name not in present:
-            store.write(statement.format(name))
+            store.change_schema(statement.format(name))
     for name in (name for name in statements if present.get(name) != "ONLINE"):
         store.read("CALL db.awaitIndex($name, 3600)", name=name)
     store.write("MERGE (s:Termloom:Schema) ON CREATE SET s.version = $version", version=VERSION)
@@ -79,8 +79,8 @@ def index_vectors(store: Store, dimensions: int) -> None:
         name=VECTOR_INDEX,
     )
     if widths != [{"width": dimensions}]:
-        store.write(f"DROP INDEX {VECTOR_INDEX} IF EXISTS")
-        store.write(
+        store.change_schema(f"DROP INDEX {VECTOR_INDEX} IF EXISTS")
+        store.change_schema(
             f"""
             CREATE VECTOR INDEX {VECTOR_INDEX} FOR (n:Termloom) ON n.vector
             OPTIONS {{indexConfig: {{

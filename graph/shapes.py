@@ -43,6 +43,8 @@ class Subgraph:
     labels: tuple[str, ...] = ()  # of its own nodes, the identifying one first
     nodes: dict[Node, Row] = field(default_factory=dict)
     terms: dict[Node, str] = field(default_factory=dict)  # with a spelling of each
+    # If known, the sources of the senses that its edges touch. It saves reading all the others.
+    sense_sources: tuple[str, ...] = ()
 
     def term(self, text: str, language: str) -> Node:
         node = Node("Term", *Term.of(text, language))
@@ -152,6 +154,7 @@ def lexicon_subgraph(
 ) -> Subgraph:
     """A translation has no senses of its own: its words go on those of `dictionary`."""
     graph = Subgraph(lexicon.name, {kind: [] for kind in LEXICON_EDGES}, ("Sense",))
+    graph.sense_sources = () if dictionary else (lexicon.name,)
     words, links = graph.edges["HAS_SENSE"], graph.edges["LINKED_TO"]
     for sense in lexicon.senses:
         node = Node("Sense", dictionary or lexicon.name, sense.id)

@@ -1,7 +1,7 @@
 """The nodes that stand for what was loaded: ontologies, lexicons and lists."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -49,6 +49,12 @@ def read_sources(store: Store) -> dict[str, Source]:
     fields = ", ".join(f".{name}" for name in Source._fields if name != "kind")
     rows = store.read(f"{_MATCH} RETURN s {{{fields}, kind: coalesce(s.role, s.kind)}} AS source")
     return {source.name: source for source in sorted(_source(row["source"]) for row in rows)}
+
+
+def general_source(sources: Mapping[str, Source]) -> Source:
+    """G, which the caller knows to be there."""
+    [general] = (source for source in sources.values() if source.kind == "general")
+    return general
 
 
 def _source(properties: Row) -> Source:

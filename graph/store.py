@@ -1,7 +1,9 @@
 """A connection to one Neo4j database, whose failures are all GraphErrors."""
 
 import re
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
@@ -16,6 +18,7 @@ Item = TypeVar("Item")
 
 _OLDEST_SERVER = (5, 23)
 _RETRY_SECONDS = 3.0
+_WRITERS = 2
 _DISK_TROUBLE = re.compile("No space left|Could not append transaction|needs to be restarted")
 
 
@@ -26,10 +29,18 @@ class Runner(Protocol):
     def write(self, cypher: str, /, **parameters: Any) -> list[Row]: ...
 
 
+class Watcher(Protocol):
+    """Told of a store's writes; see `graph.commits`."""
+
+    def look(self) -> None: ...
+    def restart(self) -> None: ...
+
+
 class Transaction:
     def __init__(self, transaction: neo4j.Transaction | neo4j.ManagedTransaction) -> None:
         self._transaction = transaction
         self.changed = False
+        self.deleted_edges = 0
 
     def read(self, cypher: str, /, **parameters: Any) -> list[Row]:
         return [dict(record.items()) for record in self._transaction.run(cypher, parameters)]
@@ -37,7 +48,9 @@ class Transaction:
     def write(self, cypher: str, /, **parameters: Any) -> list[Row]:
         result = self._transaction.run(cypher, parameters)
         rows = [dict(record.items()) for record in result]
-        self.changed |= result.consume().counters.contains_updates
+        counters = result.consume().counters
+        self.changed |= counters.contains_updates
+        self.deleted_edges += counters.relationships_deleted
         return rows
 
 
@@ -45,6 +58,9 @@ class Store:
     def __init__(self, address: Address) -> None:
         self.address = address
         self.writes = 0  # how many of our transactions changed something, or may have
+        self.deleted_edges = 0
+        self.watch: Watcher | None = None
+        self._counting = threading.Lock()
         with self._explained():
             self._driver = neo4j.GraphDatabase.driver(
                 address.uri,
@@ -85,13 +101,49 @@ class Store:
         with self.transaction() as transaction:
             return transaction.write(cypher, **parameters)
 
+    def change_schema(self, cypher: str) -> None:
+        """The server makes several commits of this, which no watch can count."""
+        if self.watch:
+            self.watch.look()
+        with self._transaction() as transaction:
+            transaction.write(cypher)
+        if self.watch:
+            self.watch.restart()
+
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """Statements that are committed together when the block ends, or not at all."""
+        with self._transaction() as transaction:
+            yield transaction
+        if self.watch:
+            self.watch.look()
+
+    def write_in_parallel(
+        self, cypher: str, parts: Sequence[Item], rows: Callable[[Item], Sequence[Any]]
+    ) -> None:
+        """A transaction for the `$rows` of each part. No two parts may touch the same node.
+
+        The server gives a transaction one core, and the next rows are made while it works.
+        """
+
+        def write(part: Item) -> None:
+            made = rows(part)
+            with self._transaction() as transaction:
+                transaction.write(cypher, rows=made)
+
+        with ThreadPoolExecutor(_WRITERS) as pool:
+            list(pool.map(write, parts))
+        if self.watch:
+            self.watch.look()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Transaction]:
         with self.session() as session, session.begin_transaction() as opened:
             transaction = Transaction(opened)
             yield transaction
-            self.writes += transaction.changed
+            with self._counting:
+                self.writes += transaction.changed
+                self.deleted_edges += transaction.deleted_edges
 
     def stamp(self) -> str:
         """A text that changes whenever anyone commits a change to the database."""

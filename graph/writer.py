@@ -5,12 +5,12 @@ completed by making it again. What a source wrote carries its name as `source`; 
 changed.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from graph.schema import IDENTITIES, Node, pattern
+from graph.nodes import STORED, StoredNodes
+from graph.schema import IDENTITIES, Node
 from graph.shapes import Edge, Subgraph
 from graph.sources import read_sources
 from graph.store import Row, Store, batches, collected
@@ -27,6 +27,8 @@ _ADDED_TO = """(
     any(name IN keys(n) WHERE NOT name IN $properties + coalesce(n.given, []))
     OR any(label IN labels(n) WHERE NOT label IN $labels)
 )"""
+# The dictionary has hundreds of thousands of these. Each has a sense at its start or its end.
+_SENSE_ENDS = {"HAS_SENSE": "b", "EVOKES": "a", "LINKED_TO": "a"}
 # An edge `r` that none of the `$sources` wrote. A user's edge may well have a `source` of its own.
 USERS_EDGE = "NOT split(coalesce(toStringOrNull(r.source), ''), '#')[0] IN $sources"
 
@@ -41,11 +43,12 @@ class Changes:
 
 
 class Writer:
-    """Remembers the element ids of the nodes that it meets, so use one for a single task."""
+    """Remembers the nodes that it meets, so use one for a single task."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._ids: dict[Node, str] = {}
+        self.nodes = StoredNodes(store)
+        self._ids = self.nodes.ids
 
     def sync(self, graph: Subgraph, owner: str = "") -> Changes:
         """`owner` is the first part of its nodes' identity, if that is not the source's name."""
@@ -53,18 +56,9 @@ class Writer:
         if graph.labels:
             leavers = self._sync_nodes(graph, owner or graph.source, changes)
         self.create_terms(graph.terms)
-        stored = defaultdict(list)
-        for kind, *row in collected(
-            self._store,
-            f"""MATCH (a)-[r:{"|".join(graph.edges)}]->(b) WHERE r.source = $source
-            WITH * WHERE a:Termloom""",
-            "[type(r), elementId(r), elementId(a), elementId(b), properties(r)]",
-            source=graph.source,
-        ):
-            stored[kind].append(row)
         touched = set()
         for kind, edges in graph.edges.items():
-            touched |= self._sync_edges(kind, edges, stored[kind], graph.source)
+            touched |= self._sync_edges(kind, edges, self._stored_edges(graph, kind), graph.source)
         if leavers:
             self._withdraw(graph.labels[0], list(leavers.values()))
         changes.changed |= {node for node in graph.nodes if self._ids[node] in touched}
@@ -72,24 +66,30 @@ class Writer:
         changes.removed = set(leavers)
         return changes
 
-    def create_terms(self, terms: Mapping[Node, str]) -> None:
-        self.find(terms)
-        # A checksum also tells our terms from those that a user made, which are never swept away.
-        new = {node: {"text": text, "checksum": 0} for node, text in terms.items()}
-        self._create(("Term",), {node: new[node] for node in new if node not in self._ids})
-
     def find(self, nodes: Iterable[Node]) -> dict[Node, str]:
-        """The element ids of all the nodes met so far, which now include any of these."""
-        unknown = defaultdict(set)
-        for node in nodes:
-            if node not in self._ids:
-                unknown[node.label].add(node[1:])
-        for label, identities in unknown.items():
-            for batch in batches(sorted(identities), 50_000):
-                match = f"UNWIND $rows AS row MATCH {pattern(label)}"
-                found = collected(self._store, match, "row + elementId(n)", rows=batch)
-                self._ids |= {Node(label, first, second): id_ for first, second, id_ in found}
-        return self._ids
+        return self.nodes.find(nodes)
+
+    def create_terms(self, terms: Mapping[Node, str]) -> None:
+        known = self.find(terms)
+        # A checksum also tells our terms from those that a user made, which are never swept away.
+        new = {n: {"text": text, "checksum": 0} for n, text in terms.items() if n not in known}
+        self._create(("Term",), new)
+
+    def _stored_edges(self, graph: Subgraph, kind: str) -> list[Any]:
+        if graph.sense_sources and kind in _SENSE_ENDS:
+            sense = _SENSE_ENDS[kind]
+            match = f"""
+                MATCH ({sense}:Termloom) WHERE {sense}.source IN $senses AND {sense}.id IS NOT NULL
+                WITH DISTINCT {sense} MATCH (a:Termloom)-[r:{kind}]->(b) WHERE r.source = $source"""
+        else:
+            match = f"MATCH (a)-[r:{kind}]->(b) WHERE r.source = $source WITH * WHERE a:Termloom"
+        return collected(
+            self._store,
+            match,
+            "[elementId(r), elementId(a), elementId(b), properties(r)]",
+            source=graph.source,
+            senses=graph.sense_sources,
+        )
 
     def _create(self, labels: tuple[str, ...], nodes: Mapping[Node, Row]) -> None:
         for batch in batches(sorted(nodes)):
@@ -113,14 +113,14 @@ class Writer:
         stored = collected(
             self._store,
             f"MATCH (n:Termloom:{label}) WHERE n.{first} = $owner AND n.{second} IS NOT NULL",
-            f"[n.{second}, elementId(n), n.source, n.withdrawn, [name IN $names | n[name]]]",
+            f"[n.{second}, {STORED}, n.source, n.withdrawn, [name IN $names | n[name]]]",
             owner=owner,
             names=names,
         )
         leavers, updates = {}, []
-        for value, id_, source, withdrawn, values in stored:
+        for value, id_, checksum, source, withdrawn, values in stored:
             node = Node(label, owner, value)
-            self._ids[node] = id_
+            self._ids[node], self.nodes.checksums[node] = id_, checksum
             if node not in wanted:
                 if source == stamp.get("source", owner) and not withdrawn:
                     leavers[node] = id_
@@ -140,26 +140,24 @@ class Writer:
         self, kind: str, edges: Collection[Edge], stored: list[Any], source: str
     ) -> set[str]:
         """Give the element ids of the nodes that gained or lost an edge."""
-        ids = self.find(node for edge in edges for node in edge[:2])
+        ids = self.find({edge.start for edge in edges} | {edge.end for edge in edges})
         wanted = dict.fromkeys(
             (ids[start], ids[end], properties)
             for start, end, properties in edges
             if start in ids and end in ids
         )
-        ours = {name for *_, properties in wanted for name, _ in properties}
+        ours = sorted({name for _, _, properties in wanted for name, _ in properties})
         stale, touched = [], set()
         for id_, start, end, properties in stored:
             # Properties that a user added to one of our edges do not make it another edge.
-            key = start, end, tuple(sorted(p for p in properties.items() if p[0] in ours))
+            own = tuple([(name, properties[name]) for name in ours if name in properties])
+            key = start, end, own
             if key in wanted:
                 del wanted[key]
             elif properties.get("origin") != "stated" or not source.endswith("#learned"):
                 stale.append(id_)
                 touched |= {start, end}
-        for batch in batches(stale):
-            self._store.write(
-                "UNWIND $ids AS id MATCH ()-[r]->() WHERE elementId(r) = id DELETE r", ids=batch
-            )
+        delete_edges(self._store, stale)
         for rows in batches(list(wanted)):
             self._store.write(
                 f"""
@@ -203,6 +201,13 @@ def delete_nodes(store: Store, match: str, /, **parameters: Any) -> None:
     for batch in batches(collected(store, match, "elementId(n)", **parameters), 2_000):
         store.write(
             "UNWIND $ids AS id MATCH (n) WHERE elementId(n) = id DETACH DELETE n", ids=batch
+        )
+
+
+def delete_edges(store: Store, ids: Sequence[str]) -> None:
+    for batch in batches(ids):
+        store.write(
+            "UNWIND $ids AS id MATCH ()-[r]->() WHERE elementId(r) = id DELETE r", ids=batch
         )
 
 

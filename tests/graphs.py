@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from termloom.building import build, steps
+from termloom.building import workflows
 
 DATA = Path(__file__).parent / "data"
 GENERAL = str(DATA / "general.ttl")
@@ -19,11 +19,11 @@ PREFIXES = """
 
 
 def load_general(cli):
-    steps.load_general(cli.workspace, GENERAL, None, None)
+    workflows.load_general(cli.workspace, GENERAL, None, None)
 
 
 def rebuild(cli, *files, name=None, glossaries=()):
-    return build.build(cli.workspace, [str(file) for file in files], name, glossaries, None)
+    return workflows.build(cli.workspace, [str(file) for file in files], name, glossaries, None)
 
 
 def build_markets(cli):

@@ -22,7 +22,7 @@ def strike(mishap):
 
 
 def arm(mishap, number, moment):
-    transaction = Store.transaction
+    transaction = Store._transaction
 
     @contextmanager
     def watched(store):
@@ -34,7 +34,7 @@ def arm(mishap, number, moment):
         if due and moment == "after":
             strike(mishap)
 
-    Store.transaction = watched
+    Store._transaction = watched
 
 
 if __name__ == "__main__":

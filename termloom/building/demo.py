@@ -5,7 +5,7 @@ from pathlib import Path
 from graph.links import read_links
 from graph.store import Row
 from loaders.records import Link, SenseId
-from termloom.building.build import build
+from termloom.building.workflows import build
 from termloom.workspace import Workspace
 
 _EXAMPLE = Path(__file__).parent.parent / "example"

@@ -1,11 +1,8 @@
 """Find the links that the current vectors give, and make them the graph's."""
 
-from collections import Counter
-
 from graph.decisions import Decision, standing_decisions
 from graph.links import LinkChange, count_links, read_links, sync_links
 from graph.sources import Source, changing, read_sources
-from graph.store import Store
 from loaders.records import GENERAL_SPACE, Link
 from termloom.building.learn import Learned
 from termloom.corpus.join import corpus_neighbours
@@ -19,18 +16,20 @@ def emerge(workspace: Workspace, learned: Learned, run: int, everything: bool) -
     """Links for each speciality; with `everything`, or once it was asked for, for G's words too."""
     store, general = workspace.store, learned.general
     changes: list[LinkChange] = []
-    stored: Counter[str] = Counter()
-    for row in count_links(store):
-        stored[row["space"]] += row["count"]
+    counts = count_links(store)
 
     # The number of links is recorded too, so that one deleted in Cypher is sought again.
     def is_current(source: Source, space: str, key: str) -> bool:
-        return source.emerged == f"{key}-{stored[space]}"
+        return source.emerged == f"{key}-{counts[space].total}"
 
-    def write(name: str, space: str, key: str, links: list[Link]) -> None:
+    def write(
+        name: str, space: str, key: str, found: list[Link], decisions: list[Decision]
+    ) -> None:
+        old = read_links(store, space)
+        links = _decided(old, found, decisions)
         emerged = f"{key}-{len({link[:6] for link in links})}"
         with stage(f"Writing the links of {name}"), changing(store, name, emerged=emerged):
-            changes.extend(sync_links(store, space, links, run))
+            changes.extend(sync_links(store, old, links, run))
 
     for inputs, speciality in learned.specialities:
         name, thesaurus = speciality.name, inputs.thesaurus
@@ -44,7 +43,7 @@ def emerge(workspace: Workspace, learned: Learned, run: int, everything: bool) -
             links = emergence.emerge(
                 general, speciality, thesaurus, inputs.glossaries, thesaurus.oppositions, neighbours
             )
-        write(name, name, key, _decided(store, name, links, inputs.decisions))
+        write(name, name, key, links, inputs.decisions)
 
     source = read_sources(store)[general.name]
     decisions = standing_decisions(store, GENERAL_SPACE)
@@ -54,14 +53,14 @@ def emerge(workspace: Workspace, learned: Learned, run: int, everything: bool) -
         from termloom.model.pairs import general_links
 
         with stage("Finding the links of the general lexicon"):
-            links = _decided(store, GENERAL_SPACE, general_links(general), decisions)
-        write(source.name, GENERAL_SPACE, key, links)
+            links = general_links(general)
+        write(source.name, GENERAL_SPACE, key, links, decisions)
     return changes
 
 
-def _decided(store: Store, space: str, links: list[Link], decisions: list[Decision]) -> list[Link]:
+def _decided(old: list[Link], links: list[Link], decisions: list[Decision]) -> list[Link]:
     """A link accepted in Cypher is kept by its edge alone, so that edge joins the new links."""
-    accepted = {link[:6]: link for link in read_links(store, space) if link.status == "accepted"}
+    accepted = {link[:6]: link for link in old if link.status == "accepted"}
     proposed = {link[:6]: link for link in links}
     kept = [
         link._replace(status="proposed") for key, link in accepted.items() if key not in proposed

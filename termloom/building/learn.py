@@ -1,28 +1,23 @@
 """Compute vectors from what the graph holds, and write back those that have changed."""
 
-import shutil
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
 from graph.amendments import amend
+from graph.nodes import StoredNodes
 from graph.schema import Node
-from graph.shapes import (
-    Edge,
-    Subgraph,
-    concept_nodes,
-    correspondence_edges,
-    edge,
-    learned_by,
-    opposition_edges,
-    thesaurus_subgraph,
-)
-from graph.sources import Source, changing, read_sources
+from graph.shapes import Subgraph, concept_nodes, thesaurus_subgraph
+from graph.sources import Source, changing, general_source, read_sources
 from graph.store import Store
-from graph.vector_properties import clear_term_vectors, speciality_terms, write_vectors
+from graph.vector_properties import demote_terms, write_vectors
 from graph.writer import Writer
-from loaders.records import Note, Term, Thesaurus, base_language
+from loaders.records import Thesaurus
+from termloom.building.proposals import general_proposals, speciality_proposals
 from termloom.building.stored_vectors import (
     general_concept_table,
     general_lexicon_tables,
+    general_term_table,
     speciality_tables,
     speciality_term_table,
 )
@@ -32,7 +27,9 @@ from termloom.model.general import General
 from termloom.model.speciality import Speciality
 from termloom.progress import log, stage
 from termloom.workspace import Workspace
-from termloom.workspace.inputs import GeneralInputs, SpecialityInputs, load_general, model_key
+from termloom.workspace.cache import load_general, prune_specialities
+from termloom.workspace.fingerprints import model_key
+from termloom.workspace.inputs import GeneralInputs, SpecialityInputs
 
 
 @dataclass
@@ -47,163 +44,104 @@ def learn(workspace: Workspace, without: str = "") -> Learned:
 
     `without` names a source that has been emptied and is about to go.
     """
-    store = workspace.store
-    sources = {name: source for name, source in read_sources(store).items() if name != without}
+    sources = {name: s for name, s in read_sources(workspace.store).items() if name != without}
+    _require_whole(sources.values())
+    general, key = _learn_general(workspace, sources)
+    learned = Learned(general, key, [])
     for source in sources.values():
+        if source.kind == "speciality":
+            with stage(f"Reading {source.name} from the graph"):
+                inputs = SpecialityInputs.read(workspace, source, sources, key)
+            learned.specialities.append((inputs, inputs.model(general, workspace.cache)))
+    _write_specialities(workspace.store, learned, terms_may_go=bool(without))
+    write_vectors(StoredNodes(workspace.store), general_concept_table(general))
+    prune_specialities(workspace.cache, {inputs.key for inputs, _ in learned.specialities})
+    return learned
+
+
+def _require_whole(sources: Iterable[Source]) -> None:
+    for source in sources:
         if source.unfinished not in ("", "learn", "emerge"):
             raise RequestError(
                 f"`termloom {source.unfinished}` was stopped halfway through {source.name}; "
                 "give that command again."
             )
-    [general_source] = (source for source in sources.values() if source.kind == "general")
-    general, key = _learn_general(workspace, general_source, sources)
-
-    learned = Learned(general, key, [])
-    for source in sources.values():
-        if source.kind == "speciality":
-            with stage(f"Reading {source.name} from the graph"):
-                inputs = SpecialityInputs.read(store, source, sources, key)
-            learned.specialities.append((inputs, inputs.model(general, workspace.cache)))
-    models = [model for _, model in learned.specialities]
-    if without:
-        _write_term_vectors(store, general, models)
-    for inputs, speciality in learned.specialities:
-        if inputs.key != inputs.source.learned:
-            for notice in (*inputs.thesaurus.notices, *speciality.notices):
-                log.warning("%s", notice)
-            with (
-                stage(f"Writing the vectors of {speciality.name}"),
-                changing(store, speciality.name, learned=inputs.key),
-            ):
-                _write_speciality(store, general, inputs, speciality)
-                _write_term_vectors(store, general, models)
-    write_vectors(store, general_concept_table(general))
-    _prune_cache(workspace, {inputs.key for inputs, _ in learned.specialities})
-    return learned
 
 
-def _learn_general(
-    workspace: Workspace, source: Source, sources: dict[str, Source]
-) -> tuple[General, str]:
-    store = workspace.store
+def _learn_general(workspace: Workspace, sources: Mapping[str, Source]) -> tuple[General, str]:
+    store, source = workspace.store, general_source(sources)
     key = model_key(source.learned, "general")
-    if workspace.general_is_current and key == source.learned and (kept := load_general(key)):
+    unchanged = key == source.learned and workspace.snapshots.has_general(key)
+    if unchanged and (kept := load_general(key)):
         return kept, key
 
     inputs = GeneralInputs.read(store, source, sources)
     if not inputs.thesaurus.concepts:
         raise RequestError(f"The general thesaurus {source.name} has no concepts.")
+    workspace.snapshots.note_general(inputs.key)
     general = inputs.model()
     if inputs.key != source.learned:
-        with (
-            stage("Writing the general vectors"),
-            changing(store, source.name, learned=inputs.key),
-        ):
-            _write_general(store, general)
-    workspace.general_is_current = True
+        with stage("Writing the general vectors"), changing(store, source.name, learned=inputs.key):
+            writer = Writer(store)
+            writer.sync(general_proposals(general))
+            for table in general_lexicon_tables(general):
+                write_vectors(writer.nodes, table)
+            refresh_vectors(store, general)
     return general, inputs.key
 
 
-def _write_general(store: Store, general: General) -> None:
-    Writer(store).sync(general_oppositions(general))
-    for table in general_lexicon_tables(general):
-        write_vectors(store, table)
-    refresh_vectors(store, general)
+def _write_specialities(store: Store, learned: Learned, terms_may_go: bool) -> None:
+    """All that changed stay unfinished until the terms, which they share, are written too."""
+    general = learned.general
+    changed = [pair for pair in learned.specialities if pair[0].key != pair[0].source.learned]
+    if not changed and not terms_may_go:
+        return
+    with ExitStack() as unfinished:
+        for inputs, speciality in changed:
+            for notice in (*inputs.thesaurus.notices, *speciality.notices):
+                log.warning("%s", notice)
+            unfinished.enter_context(changing(store, speciality.name, learned=inputs.key))
+        with stage("Writing the vectors"):
+            concepts = concept_nodes(general.name, general.concept_uris)
+            for inputs, _ in changed:
+                _amend(store, inputs, concepts)
+            writer = Writer(store)
+            stored_terms = writer.nodes.speciality_terms()
+            for inputs, speciality in changed:
+                writer.sync(speciality_proposals(inputs, speciality, concepts), speciality.name)
+                for table in speciality_tables(speciality):
+                    write_vectors(writer.nodes, table)
+            models = [model for _, model in learned.specialities]
+            _write_terms(writer.nodes, stored_terms, general, models)
 
 
-def general_oppositions(general: General) -> Subgraph:
-    graph = Subgraph(learned_by(general.name), {})
-    concepts = concept_nodes(general.name, general.concept_uris)
-    proposed = opposition_edges(graph, general.oppositions, general.name, concepts, (), "")
-    graph.edges["OPPOSITE_OF"] = proposed
-    return graph
-
-
-def _write_speciality(
-    store: Store, general: General, inputs: SpecialityInputs, speciality: Speciality
-) -> None:
-    general_concepts = concept_nodes(general.name, general.concept_uris)
+def _amend(store: Store, inputs: SpecialityInputs, general: Mapping[str, Node]) -> None:
+    """Show the thesaurus in the graph as the editor's decisions have left it."""
 
     def shown(thesaurus: Thesaurus) -> Subgraph:
         # A rejected correspondence has its Decision, and needs no edge.
         kept = [entry for entry in thesaurus.correspondences if entry.weight]
         thesaurus = replace(thesaurus, correspondences=kept)
-        return thesaurus_subgraph(thesaurus, "speciality", speciality.language, general_concepts)
+        return thesaurus_subgraph(thesaurus, "speciality", inputs.source.language, general)
 
     if inputs.decisions:
         amend(store, shown(inputs.stated), shown(inputs.thesaurus))
     else:
-        amend(store, *[shown(Thesaurus(speciality.name))] * 2)
-    Writer(store).sync(_readings(inputs, speciality, general_concepts), owner=speciality.name)
-    for table in speciality_tables(speciality):
-        write_vectors(store, table)
+        nothing = shown(Thesaurus(inputs.source.name))
+        amend(store, nothing, nothing)
 
 
-def _readings(
-    inputs: SpecialityInputs, speciality: Speciality, general_concepts: dict[str, Node]
-) -> Subgraph:
-    """A sense for each concept, with its search forms, and all else that learning proposes."""
-    name, language = speciality.name, speciality.language
-    graph = Subgraph(learned_by(name), {}, ("Sense",))
-    for concept in inputs.thesaurus.concepts:
-        note = min(concept.notes, key=lambda note: _note_rank(note, language), default=None)
-        graph.nodes[Node("Sense", name, concept.uri)] = {
-            "space": name,
-            "definition": note and note.text,
-            "language": note and note.language,
-        }
-    senses = [Node("Sense", *sense) for sense in speciality.senses]
-    terms = [Node("Term", *term) for term in speciality.terms]
-    graph.terms = dict(zip(terms, speciality.term_texts, strict=True))
-    concepts = concept_nodes(name, speciality.concept_uris)
-    in_order = list(concepts.values())
-
-    headwords = {
-        Edge(Node("Term", *Term.of(*word[:2])), Node("Sense", glossary.name, sense.id))
-        for glossary in inputs.glossaries
-        for sense in glossary.senses
-        for word in sense.words
-    }
-    uses = (
-        Edge(terms[t], senses[s]) for t, s in zip(*speciality.term_senses.nonzero(), strict=True)
-    )
-    graph.edges["HAS_SENSE"] = [use for use in uses if use not in headwords]
-    graph.edges["EVOKES"] = [
-        edge(senses[sense], in_order[concept], weight=1.0)
-        for sense, concept in zip(*speciality.evokes.nonzero(), strict=True)
-    ]
-    # A concept with no statement of its own may take its correspondences from a stated ancestor.
-    stated = {entry[:2] for entry in inputs.thesaurus.correspondences}
-    proposed = (
-        entry._replace(origin="proposed")
-        for entry in speciality.correspondences
-        if entry[:2] not in stated
-    )
-    graph.edges["CORRESPONDS_TO"] = correspondence_edges(proposed, concepts, general_concepts)
-    graph.edges["OPPOSITE_OF"] = opposition_edges(
-        graph, speciality.oppositions, name, concepts, terms, language
-    )
-    return graph
-
-
-def _note_rank(note: Note, language: str) -> tuple[bool, str, str]:
-    return base_language(note.language) != language, note.kind, note.text
-
-
-def _write_term_vectors(store: Store, general: General, specialities: list[Speciality]) -> None:
-    """Terms are shared, so their vectors are settled for all specialities together."""
-    table = speciality_term_table(general, specialities)
-    former = sorted(speciality_terms(store).difference(table.nodes))
-    for defined in (True, False):
-        terms = [term for term in former if (general.key_row(*term[1:]) >= 0) == defined]
-        clear_term_vectors(store, terms, defined)
-    write_vectors(store, table, also_label="SpecialityTerm")
+def _write_terms(
+    stored: StoredNodes, before: Sequence[Node], general: General, models: Sequence[Speciality]
+) -> None:
+    table = speciality_term_table(general, models)
+    former = sorted(set(before).difference(table.nodes))
     if former:
-        refresh_vectors(store, general)
-
-
-def _prune_cache(workspace: Workspace, keys: set[str]) -> None:
-    for kind in ("specialities", "derived"):
-        for folder in (workspace.cache / kind).glob("[!.]*"):
-            if folder.name not in keys:
-                shutil.rmtree(folder, ignore_errors=True)
+        # In this order, an interruption leaves them marked, to be found again.
+        defined = general_term_table(general, former)
+        write_vectors(stored, defined)
+        demote_terms(stored, defined.nodes, keep_vectors=True)
+        demote_terms(stored, sorted(set(former).difference(defined.nodes)), keep_vectors=False)
+    write_vectors(stored, table, also_label="SpecialityTerm")
+    if former:
+        refresh_vectors(stored.store, general)

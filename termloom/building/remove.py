@@ -3,8 +3,9 @@
 from graph.removal import holdings, remove_contents
 from graph.sources import Source, delete_source, read_sources, update_source
 from graph.store import Row
-from termloom.building.build import running, update
 from termloom.building.load import outdate
+from termloom.building.run import running
+from termloom.building.update import update
 from termloom.errors import RequestError
 from termloom.progress import stage
 from termloom.workspace import NOTHING_BUILT, Workspace

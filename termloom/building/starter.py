@@ -2,23 +2,27 @@
 
 import shutil
 import tempfile
+from collections.abc import Container
 from pathlib import Path
 
 from graph.bulk import import_store
 from graph.server import PrivateServer
 from graph.server.downloads import cache_folder, exclusive, fetch_pypi
 from graph.shapes import Subgraph, concept_nodes, lexicon_subgraph, thesaurus_subgraph
-from graph.sources import Source
+from graph.sources import Source, general_source, read_sources
+from graph.store import Row
 from loaders.lexicon.wordnet import read_wordnet
 from loaders.records import GENERAL_SPACE
 from loaders.thesaurus.roget import read_roget
-from termloom.building.learn import general_oppositions
+from termloom.building.load import load_general
+from termloom.building.proposals import general_proposals
 from termloom.building.stored_vectors import general_lexicon_tables
 from termloom.model.general import General
 from termloom.progress import stage
 from termloom.workspace import Workspace
+from termloom.workspace.cache import cached
 from termloom.workspace.fingerprints import code_digest
-from termloom.workspace.inputs import GeneralInputs, cached
+from termloom.workspace.inputs import GeneralInputs
 
 LANGUAGE = "en"
 NAMES = ("roget", "roget-kernel", "wordnet")
@@ -69,11 +73,31 @@ def seed(workspace: Workspace) -> bool:
     return True
 
 
+def trust(workspace: Workspace) -> None:
+    """A store that has just been seeded need not be read back. The caller holds a run."""
+    workspace.snapshots.note_general(general_source(read_sources(workspace.store)).learned)
+
+
+def require_general(workspace: Workspace) -> None:
+    sources = read_sources(workspace.store).values()
+    interrupted = any(source.unfinished == "load" for source in sources if source.name in NAMES)
+    if interrupted or not any(source.kind == "general" for source in sources):
+        # A user's own copy of WordNet stays.
+        load_starter(workspace, {source.name for source in sources if source.digest})
+
+
+def load_starter(workspace: Workspace, but: Container[str] = ()) -> list[Row]:
+    """Through Cypher, which any server takes."""
+    inputs = read_starter()
+    lexicons = [lexicon for lexicon in inputs.lexicons if lexicon.name not in but]
+    return load_general(workspace, inputs.thesaurus, lexicons)
+
+
 def starter_subgraphs(inputs: GeneralInputs, general: General) -> list[Subgraph]:
     concepts = concept_nodes(general.name, general.concept_uris)
     return [
         thesaurus_subgraph(inputs.thesaurus, "general", LANGUAGE, {}),
-        general_oppositions(general),
+        general_proposals(general),
         *(lexicon_subgraph(lexicon, GENERAL_SPACE, concepts) for lexicon in inputs.lexicons),
     ]
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from graph.schema import Node
-from graph.vector_properties import VectorTable, speciality_axes
+from graph.vector_tables import VectorTable, speciality_axes
 from loaders.records import Term
 from termloom.model.general import General
 from termloom.model.speciality import Speciality
@@ -35,6 +35,17 @@ def general_lexicon_tables(general: General) -> tuple[VectorTable, VectorTable]:
     terms = [Node("Term", *term) for term in general.terms]
     texts = [{"text": text} for text in general.term_texts]
     return senses, VectorTable(terms, general.term_vectors, axes, texts)
+
+
+def general_term_table(general: General, terms: Sequence[Node]) -> VectorTable:
+    """Those of `terms` that the general lexicon has."""
+    rows = {term: row for term in terms if (row := general.key_row(term.first, term.second)) >= 0}
+    return VectorTable(
+        list(rows),
+        general.term_vectors[np.fromiter(rows.values(), np.int64)],
+        np.arange(len(general.axes)),
+        [{"text": general.term_texts[row]} for row in rows.values()],
+    )
 
 
 def speciality_tables(speciality: Speciality) -> tuple[VectorTable, VectorTable]:

@@ -73,9 +73,9 @@ def build(
 
     Example: termloom build stw.ttl --glossary economics.csv
     """
-    from termloom.building import build as workflow
+    from termloom.building import workflows
 
-    summary = workflow.build(context.obj, files or [], name, glossary or [], language)
+    summary = workflows.build(context.obj, files or [], name, glossary or [], language)
     _print_summary(summary, as_json)
 
 
@@ -88,9 +88,9 @@ def learn(context: typer.Context, as_json: Json = False) -> None:
 
     Example: termloom learn
     """
-    from termloom.building import build as workflow
+    from termloom.building import workflows
 
-    _print_summary(workflow.refresh(context.obj, "learn"), as_json)
+    _print_summary(workflows.refresh(context.obj, "learn"), as_json)
 
 
 @commands.command()
@@ -105,9 +105,9 @@ def emerge(
 
     Example: termloom emerge --all
     """
-    from termloom.building import build as workflow
+    from termloom.building import workflows
 
-    _print_summary(workflow.refresh(context.obj, "emerge", everything), as_json)
+    _print_summary(workflows.refresh(context.obj, "emerge", everything), as_json)
 
 
 @load.command()
@@ -116,9 +116,9 @@ def starter(context: typer.Context, as_json: Json = False) -> None:
 
     Example: termloom load starter
     """
-    from termloom.building import steps
+    from termloom.building import workflows
 
-    _print_summary(steps.load_starter(context.obj), as_json)
+    _print_summary(workflows.load_starter(context.obj), as_json)
 
 
 @load.command()
@@ -133,9 +133,9 @@ def general(
 
     Example: termloom load general unesco.ttl
     """
-    from termloom.building import steps
+    from termloom.building import workflows
 
-    _print_summary(steps.load_general(context.obj, file, name, language), as_json)
+    _print_summary(workflows.load_general(context.obj, file, name, language), as_json)
 
 
 @load.command()
@@ -150,9 +150,9 @@ def speciality(
 
     Example: termloom load speciality stw.ttl
     """
-    from termloom.building import steps
+    from termloom.building import workflows
 
-    _print_summary(steps.load_speciality(context.obj, file, name, language), as_json)
+    _print_summary(workflows.load_speciality(context.obj, file, name, language), as_json)
 
 
 @load.command()
@@ -167,9 +167,9 @@ def lexicon(
 
     Example: termloom load lexicon wn-data-fra.tab
     """
-    from termloom.building import steps
+    from termloom.building import workflows
 
-    _print_summary(steps.load_lexicon(context.obj, file, name, language), as_json)
+    _print_summary(workflows.load_lexicon(context.obj, file, name, language), as_json)
 
 
 @load.command("glossary")
@@ -185,9 +185,11 @@ def glossary_(
 
     Example: termloom load glossary economics.csv --space stw
     """
-    from termloom.building import steps
+    from termloom.building import workflows
 
-    _print_summary(steps.load_words(context.obj, "glossary", file, space, name, language), as_json)
+    _print_summary(
+        workflows.load_words(context.obj, "glossary", file, space, name, language), as_json
+    )
 
 
 @load.command()
@@ -203,9 +205,9 @@ def terms(
 
     Example: termloom load terms new-terms.txt
     """
-    from termloom.building import steps
+    from termloom.building import workflows
 
-    _print_summary(steps.load_words(context.obj, "terms", file, space, name, language), as_json)
+    _print_summary(workflows.load_words(context.obj, "terms", file, space, name, language), as_json)
 
 
 @load.command()
@@ -220,9 +222,9 @@ def correspondences(
 
     Example: termloom load correspondences stw-roget.csv
     """
-    from termloom.building import steps
+    from termloom.building import workflows
 
-    _print_summary(steps.load_correspondences(context.obj, file, space, name), as_json)
+    _print_summary(workflows.load_correspondences(context.obj, file, space, name), as_json)
 
 
 @load.command()
@@ -238,9 +240,9 @@ def opposites(
 
     Example: termloom load opposites opposites.csv
     """
-    from termloom.building import steps
+    from termloom.building import workflows
 
-    _print_summary(steps.load_opposites(context.obj, file, space, name, language), as_json)
+    _print_summary(workflows.load_opposites(context.obj, file, space, name, language), as_json)
 
 
 def _print_summary(summary: dict[str, Any], as_json: bool) -> None:

@@ -74,7 +74,8 @@ def learned_knowledge(workspace: Workspace) -> Knowledge:
     """Parts of speech come from the general lexicon, so an empty graph gets the starter data."""
     sources = {} if workspace.is_new else read_sources(workspace.store)
     if not any(source.kind == "general" and source.learned for source in sources.values()):
-        from termloom.building.build import running, update
+        from termloom.building.run import running
+        from termloom.building.update import update
 
         with running(workspace, "learn", True) as run:
             update(workspace, run, links=False)

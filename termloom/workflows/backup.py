@@ -38,6 +38,6 @@ def replaced_by_restoring(workspace: Workspace, path: Path) -> list[str]:
 
 def restore(workspace: Workspace, path: Path) -> Row:
     with workspace.locked("restore"), stage(f"Restoring {path}"):
-        workspace.general_is_current = False
+        workspace.snapshots.forget()
         schema.install(workspace.store)
         return {"file": str(path)} | backup.restore_backup(workspace.store, path)

@@ -16,7 +16,7 @@ def status(workspace: Workspace) -> Row:
     sources = read_sources(store).values()
     unfinished = any(s.unfinished for s in sources) or (run and run["state"] != "finished")
     waiting = "needs learning" if any(s.awaits_learning for s in sources) else "ready"
-    counts = count_links(store)
+    counts = count_links(store).values()
     return {
         "uri": address.uri,
         "username": address.username,
@@ -32,8 +32,8 @@ def status(workspace: Workspace) -> Row:
             | sizes(store, source)
             for source in sources
         ],
-        "synonyms": sum(row["count"] for row in counts if row["type"] == "SYNONYM_OF"),
-        "antonyms": sum(row["count"] for row in counts if row["type"] == "ANTONYM_OF"),
+        "synonyms": sum(count.synonyms for count in counts),
+        "antonyms": sum(count.antonyms for count in counts),
     }
 
 

@@ -17,10 +17,11 @@ _CODE = {
     "general": _GENERAL,
     "speciality": (*_GENERAL, "termloom/model/speciality", "loaders/labels.py"),
     "links": ("termloom/model", "vectors/conceptual"),
+    "reading": ("graph/reader.py", "loaders/records.py", "termloom/workspace/snapshots.py"),
     "starter": (
         *(*_GENERAL, "loaders/records.py"),
         *("loaders/thesaurus/roget.py", "loaders/lexicon/wordnet.py"),
-        *("graph/shapes.py", "graph/bulk.py", "graph/vector_properties.py"),
+        *("graph/shapes.py", "graph/bulk.py", "graph/vector_tables.py"),
     ),
 }
 
@@ -40,6 +41,16 @@ def code_digest(stage: str) -> str:
             if file.is_file() and file.parent.name != "__pycache__":
                 checksum.update(file.read_bytes())
     return checksum.hexdigest()[:8]
+
+
+def inputs_of(key: str) -> str:
+    """A model's key is a digest of its inputs, then one of the code that learned it."""
+    return key.partition("-")[0]
+
+
+def model_key(key: str, stage: str) -> str:
+    """A digest of inputs, or the key of an earlier version of termloom, as this version's key."""
+    return f"{inputs_of(key)}-{code_digest(stage)}"
 
 
 def _canonical(record: Any) -> Any:

@@ -1,11 +1,8 @@
-"""All that learning reads from the graph, and the cache of what it makes of it."""
+"""All that learning reads from the graph, and the models that it gives."""
 
 from __future__ import annotations
 
-import os
-import shutil
-import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,19 +10,18 @@ from typing import TYPE_CHECKING
 
 from graph.decisions import Decision, standing_decisions
 from graph.reader import read_lexicon, read_thesaurus
-from graph.server.downloads import cache_folder, exclusive
 from graph.sources import Source
 from graph.store import Store
 from loaders.records import Lexicon, Thesaurus
 from termloom.decisions import apply_decisions
 from termloom.progress import stage
-from termloom.workspace.fingerprints import code_digest, digest
+from termloom.workspace.cache import cached, general_folder, prune_general, speciality_folder
+from termloom.workspace.fingerprints import digest, inputs_of, model_key
+from termloom.workspace.workspace import Workspace
 
 if TYPE_CHECKING:  # a look-up that only reads stored links should not wait for SciPy
     from termloom.model.general import General
     from termloom.model.speciality import Speciality
-
-_GENERAL_MODELS_KEPT = 6
 
 
 @dataclass
@@ -51,10 +47,8 @@ class GeneralInputs:
             with stage("Learning the general lexicon"):
                 learn_general(self.thesaurus, self.lexicons).save(folder)
 
-        folder = cached(_general_folder(self.key), learn)
-        by_use = sorted(folder.parent.glob("[!.]*"), key=os.path.getmtime)
-        for unused in by_use[:-_GENERAL_MODELS_KEPT]:
-            shutil.rmtree(unused, ignore_errors=True)
+        folder = cached(general_folder(self.key), learn)
+        prune_general()
         return General.load(folder)
 
 
@@ -68,15 +62,16 @@ class SpecialityInputs:
 
     @classmethod
     def read(
-        cls, store: Store, source: Source, sources: Mapping[str, Source], general_key: str
+        cls, workspace: Workspace, source: Source, sources: Mapping[str, Source], general_key: str
     ) -> SpecialityInputs:
+        store, stated = workspace.store, workspace.snapshots.thesaurus(source)
         glossaries = [
             read_lexicon(store, glossary)
             for glossary in sources.values()
             if glossary.kind == "glossary" and glossary.speciality == source.name
         ]
         decisions = standing_decisions(store, source.name)
-        return cls(source, read_thesaurus(store, source), glossaries, decisions, general_key)
+        return cls(source, stated, glossaries, decisions, general_key)
 
     @cached_property
     def thesaurus(self) -> Thesaurus:
@@ -103,54 +98,4 @@ class SpecialityInputs:
                 )
                 learned.save(folder)
 
-        return Speciality.load(cached(_speciality_folder(cache, self.key), learn))
-
-
-def inputs_of(key: str) -> str:
-    """A model's key is a digest of its inputs, then one of the code that learned it."""
-    return key.partition("-")[0]
-
-
-def model_key(key: str, stage: str) -> str:
-    """A digest of inputs, or the key of an earlier version of termloom, as this version's key."""
-    return f"{inputs_of(key)}-{code_digest(stage)}"
-
-
-def load_general(key: str) -> General | None:
-    """The model that this version of termloom has learned from the inputs of `key`, if cached."""
-    from termloom.model.general import General
-
-    folder = _general_folder(model_key(key, "general"))
-    return General.load(folder) if folder.exists() else None
-
-
-def load_speciality(cache: Path, key: str) -> Speciality | None:
-    from termloom.model.speciality import Speciality
-
-    folder = _speciality_folder(cache, model_key(key, "speciality"))
-    return Speciality.load(folder) if folder.exists() else None
-
-
-def _general_folder(key: str) -> Path:
-    """Workspaces share these, as most have the same G."""
-    return cache_folder() / "general" / key
-
-
-def _speciality_folder(cache: Path, key: str) -> Path:
-    return cache / "specialities" / key
-
-
-def cached(folder: Path, fill: Callable[[Path], None]) -> Path:
-    """The folder, filled first if it does not exist. It appears whole or not at all."""
-    if not folder.exists():
-        with exclusive(folder):
-            if not folder.exists():
-                draft = Path(tempfile.mkdtemp(dir=folder.parent, prefix=f".{folder.name}."))
-                try:
-                    fill(draft)
-                    draft.rename(folder)
-                finally:
-                    for leftover in folder.parent.glob(f".{folder.name}.*/"):
-                        shutil.rmtree(leftover, ignore_errors=True)
-    folder.touch()
-    return folder
+        return Speciality.load(cached(speciality_folder(cache, self.key), learn))

@@ -13,19 +13,13 @@ from graph.sources import Source
 from graph.store import Row
 from loaders.records import GENERAL_SPACE, Link, Thesaurus, base_language
 from termloom.errors import RequestError
-from termloom.workspace import NOTHING_BUILT
-from termloom.workspace.inputs import (
-    GeneralInputs,
-    SpecialityInputs,
-    load_general,
-    load_speciality,
-    model_key,
-)
+from termloom.workspace.cache import derived_folder, load_general, load_speciality
+from termloom.workspace.inputs import GeneralInputs, SpecialityInputs
+from termloom.workspace.workspace import NOTHING_BUILT, Workspace
 
 if TYPE_CHECKING:
     from termloom.model.general import General
     from termloom.model.speciality import Speciality
-    from termloom.workspace import Workspace
 
 ALL_SPACES = "all"
 
@@ -38,6 +32,7 @@ class Knowledge:
         self.sources = sources
         self.run = run
         self.specialities: Mapping[str, Speciality] = _Specialities(self)
+        self._workspace = workspace
         self._cache = workspace.cache
         self._inputs: dict[str, SpecialityInputs] = {}
 
@@ -89,7 +84,7 @@ class Knowledge:
         """A speciality's records and decisions, as the graph has them now."""
         if name not in self._inputs:
             self._inputs[name] = SpecialityInputs.read(
-                self.store, self.sources[name], self.sources, self.general_source.learned
+                self._workspace, self.sources[name], self.sources, self.general_source.learned
             )
         return self._inputs[name]
 
@@ -104,8 +99,7 @@ class Knowledge:
 
     def folder(self, name: str) -> Path:
         """A place in the cache that lasts until the speciality is learned again."""
-        key = model_key(self.sources[name].learned, "speciality")
-        folder = self._cache / "derived" / key
+        folder = derived_folder(self._cache, self.sources[name].learned)
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 

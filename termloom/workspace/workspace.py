@@ -20,6 +20,7 @@ from termloom.errors import RequestError
 if TYPE_CHECKING:
     from graph.store import Store
     from termloom.workspace.knowledge import Knowledge
+    from termloom.workspace.snapshots import Snapshots
 
 NOTHING_BUILT = "Nothing has been built yet; try `termloom demo` or `termloom build FILE`."
 
@@ -30,8 +31,6 @@ class Workspace:
         self.cache = self.path / "cache"
         self.server = PrivateServer(self.path / "server")
         self.external = bool(os.environ.get("NEO4J_URI"))
-        # While the lock is held: no one has touched G's side of the graph since it was learned.
-        self.general_is_current = False
         self._locked = False
 
     def __enter__(self) -> Self:
@@ -46,6 +45,7 @@ class Workspace:
             self.server.stop()
 
     def disconnect(self) -> None:
+        self.__dict__.pop("snapshots", None)
         if store := self.__dict__.pop("store", None):
             store.close()
 
@@ -62,6 +62,12 @@ class Workspace:
             store.close()
             raise
         return store
+
+    @cached_property
+    def snapshots(self) -> Snapshots:
+        from termloom.workspace.snapshots import Snapshots
+
+        return Snapshots(self.cache / "snapshots", self.store)
 
     @property
     def is_new(self) -> bool:
@@ -111,20 +117,12 @@ class Workspace:
         if self._locked:
             yield
             return
-        with runs.locked(self.store, command):
-            # Reading all of G back takes seconds. If the database's last change is the one that
-            # we made when G was known to be current, it still is.
-            stamp = self.cache / "general-is-current"
-            self.general_is_current = stamp.exists() and stamp.read_text() == self.store.stamp()
-            stamp.unlink(missing_ok=True)
+        with runs.locked(self.store, command), self.snapshots.watching():
             self._locked = True
             try:
                 yield
             finally:
                 self._locked = False
-            if self.general_is_current:
-                self.cache.mkdir(parents=True, exist_ok=True)
-                stamp.write_text(self.store.stamp())
 
     @contextmanager
     def writing(self, command: str, **parameters: Any) -> Iterator[int]:

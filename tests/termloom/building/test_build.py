@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from termloom.building import remove, steps
-from termloom.building.build import refresh
+from termloom.building import remove, workflows
+from termloom.building.workflows import refresh
 from termloom.errors import RequestError
 from termloom.workflows import status
 from tests.graphs import (
@@ -86,11 +86,11 @@ def test_the_order_of_loading_does_not_matter(blank, tmp_path):
     at_once = contents(blank)
 
     blank.cypher("MATCH (n) DETACH DELETE n")
-    steps.load_speciality(blank.workspace, farms, None, None)
-    steps.load_words(blank.workspace, "glossary", GLOSSARY, "markets", None, None)
+    workflows.load_speciality(blank.workspace, farms, None, None)
+    workflows.load_words(blank.workspace, "glossary", GLOSSARY, "markets", None, None)
     load_general(blank)
     refresh(blank.workspace, "emerge")
-    steps.load_speciality(blank.workspace, MARKETS, None, None)
+    workflows.load_speciality(blank.workspace, MARKETS, None, None)
     refresh(blank.workspace, "learn")
     refresh(blank.workspace, "emerge")
     assert contents(blank) == at_once
@@ -177,7 +177,7 @@ def test_an_unrelated_file_of_the_same_name_does_not_replace_the_first(blank, tm
 def test_what_was_loaded_is_not_served_until_it_is_learned(blank):
     load_general(blank)
     rebuild(blank, MARKETS)
-    steps.load_words(blank.workspace, "glossary", GLOSSARY, None, None, None)
+    workflows.load_words(blank.workspace, "glossary", GLOSSARY, None, None, None)
     assert "not been learned" in blank.error("neighbours", "tax")
     assert status.status(blank.workspace)["state"] == "needs learning"
 

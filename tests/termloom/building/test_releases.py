@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from graph.decisions import Decision, Proposal, append_decisions
-from termloom.building import remove, steps
+from termloom.building import remove, workflows
 from tests.graphs import MARKETS, URI, build_markets, column, contents, load_general, rebuild
 
 PARENTS = "MATCH ({uri: $uri})-[:BROADER]->(parent) RETURN parent.label"
@@ -40,7 +40,7 @@ def test_what_goes_and_returns_before_learning_gets_its_vectors_back(blank, tmp_
     build_markets(blank)
     before = contents(blank)
     for file in (next_release(tmp_path), MARKETS):
-        steps.load_speciality(blank.workspace, str(file), None, None)
+        workflows.load_speciality(blank.workspace, str(file), None, None)
     rebuild(blank)
     assert contents(blank) == before
     remove.remove(blank.workspace, "general")
@@ -130,6 +130,24 @@ def test_a_change_to_g_in_cypher_is_noticed(blank):
     rebuild(blank)
     assert column(blank, "MATCH (c {uri: 'urn:debt'}) RETURN c.axis IN c.axes") == [True]
     assert column(blank, "MATCH (c:Speciality) RETURN DISTINCT size(c.vector)") == [19]
+
+
+def test_dense_vectors_follow_a_change_to_g(blank):
+    build_markets(blank)
+    of_tax = (
+        "MATCH (t:SpecialityTerm {key: 'tax'}) RETURN t.axes AS a, t.weights AS w, t.vector AS v"
+    )
+    [before] = blank.cypher(of_tax)
+    blank.cypher(
+        """
+        MATCH (tax:Term {key: 'tax', language: 'en'}), (money:General {label: 'money'})
+        CREATE (tax)-[:LABEL_OF]->(money)
+        """
+    )
+    rebuild(blank)
+    [after] = blank.cypher(of_tax)
+    assert after["w"] != before["w"]
+    assert [after["v"][axis] for axis in after["a"]] == after["w"]
 
 
 def test_decisions_amend_the_graph_survive_a_release_and_can_be_undone(blank, tmp_path):

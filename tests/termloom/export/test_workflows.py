@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from rdflib.namespace import SKOS
 
 from graph.links import read_links, write_links
-from termloom.building import build
+from termloom.building import workflows as building
 from termloom.errors import RequestError
 from termloom.export.search import is_common_word
 from termloom.export.workflows import Request, export
@@ -95,7 +95,9 @@ def test_every_label_comes_back_after_loading_twice(markets, tmp_path):
 @pytest.mark.parametrize("language", [None, "fr"])
 def test_a_table_goes_out_as_skos_and_its_changes_alone(markets, tmp_path, language):
     (tmp_path / "farm.csv").write_text("id,label,broader\n1,plant,\n2,crop,1\n")
-    build.build(markets.workspace, [str(tmp_path / "farm.csv")], f"farm-{language}", (), language)
+    building.build(
+        markets.workspace, [str(tmp_path / "farm.csv")], f"farm-{language}", (), language
+    )
     add(markets, "label", "harvest", "2", space=f"farm-{language}")
     farm = rdflib.Namespace("https://example.org/farm/")
     whole, changes = (
