@@ -17,6 +17,7 @@ SMALL_BYTES = 32 * MEGABYTE
 DOWNLOAD_SECONDS = 30  # of silence from the server
 
 LABEL_CHARACTERS = 1_000
+URI_CHARACTERS = 2_000
 NOTE_CHARACTERS = 100_000
 HIERARCHY_LEVELS = 10_000
 NESTING_LEVELS = 500  # of XML elements or JSON brackets
@@ -36,5 +37,9 @@ def tidy_text(text: str, limit: int, place: str) -> str:
     """A label or note with even spacing and no invisible characters, if it is within `limit`."""
     text = clean_text(text if text.isprintable() else _INVISIBLE.sub("", text))
     if len(text) > limit:
-        raise InputError(f"{place}: “{text[:40]}…” is over the limit of {limit:,} characters.")
+        raise too_long(text, limit, place)
     return text
+
+
+def too_long(text: str, limit: int, place: str) -> InputError:
+    return InputError(f"{place}: “{text[:40]}…” is over the limit of {limit:,} characters.")

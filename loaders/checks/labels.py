@@ -60,7 +60,8 @@ def _shared_labels(concepts: list[Concept]) -> Iterator[Problem]:
             continue
         everyone = tuple(dict.fromkeys(uri for uri, _ in uses))
         named = tuple(dict.fromkeys(uri for uri, label in uses if label.kind == "preferred"))
-        shown = _shown(*uses[0][1][:2])
+        _, first = uses[0]
+        shown = _shown(first.text, first.language)
         if len(named) > 1:
             yield Problem("duplicate-label", named, shown)
         if len(everyone) > max(1, len(named)):
@@ -81,7 +82,7 @@ def _shared_notations(concepts: list[Concept]) -> Iterator[Problem]:
 def _language_tags(concepts: list[Concept]) -> Iterator[Problem]:
     users = defaultdict(list)
     for concept in concepts:
-        for tag in {text[1] for texts in (concept.labels, concept.notes) for text in texts}:
+        for tag in {language for _, language, _ in (*concept.labels, *concept.notes)}:
             users[tag].append(concept.uri)
     for tag, uris in users.items():
         if tag == UNDETERMINED:

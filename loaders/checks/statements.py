@@ -6,7 +6,8 @@ from difflib import get_close_matches
 
 from loaders.checks.ancestry import Ancestry
 from loaders.checks.findings import Problem
-from loaders.files.rdf import DC, DCT, OWL, RDF, RDFS, SKOS, SKOSXL, Statements, grouped
+from loaders.files.rdf import DC, DCT, OWL, RDF, RDFS, SKOS, SKOSXL, Statements
+from loaders.grouping import grouped
 from loaders.naming import MINTED
 from loaders.records import Concept
 
@@ -76,7 +77,8 @@ def _texts(source: Statements, concepts: Concepts) -> Iterator[Problem]:
     for kind in ("broader", "narrower", "related", "inScheme"):
         for uri, text, _ in source.texts(SKOS + kind):
             yield Problem("text-as-link", (uri,), f"{kind} “{text[:100]}”")
-    for uri, notations in grouped(text[:2] for text in source.texts(SKOS + "notation")).items():
+    by_concept = grouped((uri, text) for uri, text, _ in source.texts(SKOS + "notation"))
+    for uri, notations in by_concept.items():
         if len(set(notations)) > 1 and uri in concepts:
             yield Problem("several-notations", (uri,), ", ".join(sorted(set(notations))))
 
@@ -135,9 +137,8 @@ def _schemes(source: Statements, concepts: Concepts, schemes: set[str]) -> Itera
     titles = (SKOS + "prefLabel", SKOSXL + "prefLabel", RDFS + "label", DCT + "title", DC + "title")
     for scheme in schemes - {scheme for _, scheme in tops}:
         yield Problem("scheme-without-top", (scheme,))
-    for scheme in schemes - {
-        title[0] for title in (*source.texts(*titles), *source.links(*titles))
-    }:
+    titled = {node for node, *_ in (*source.texts(*titles), *source.links(*titles))}
+    for scheme in schemes - titled:
         yield Problem("unlabelled-scheme", (scheme,))
     marked = {top for top, _ in tops}
     current = [c for c in concepts.values() if not c.deprecated and not c.uri.startswith(_BLANK)]

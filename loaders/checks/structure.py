@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from loaders.checks.ancestry import Ancestry, cycles
 from loaders.checks.findings import Problem
-from loaders.files.rdf import reachable
+from loaders.grouping import reachable
 from loaders.records import Concept
 
 Concepts = Mapping[str, Concept]

@@ -10,6 +10,7 @@ from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse
 
 from loaders.errors import InputError
 from loaders.files import markup
+from loaders.grouping import grouped, reachable
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -60,10 +61,6 @@ def parse_rdf(
         prefixes.update(parser.prefixes)
 
 
-def node_id(node: Any) -> str:
-    return node.value if type(node) is NamedNode else str(node)
-
-
 class Statements:
     """Statements filed by property. A subproperty's statements count for its parents too."""
 
@@ -109,22 +106,3 @@ class Statements:
     def _gathered(self, statements: dict[str, list[Any]], properties: Iterable[str]) -> list[Any]:
         names = sorted(reachable(properties, self._subproperties))
         return list(chain.from_iterable(statements.get(name, ()) for name in names))
-
-
-def reachable(starts: Iterable[str], successors: dict[str, list[str]]) -> set[str]:
-    """The starts and all that follows from them."""
-    found = set(starts)
-    pending = list(found)
-    while pending:
-        for successor in successors.get(pending.pop(), ()):
-            if successor not in found:
-                found.add(successor)
-                pending.append(successor)
-    return found
-
-
-def grouped(pairs: Iterable[tuple[str, Any]]) -> dict[str, list[Any]]:
-    groups: dict[str, list[Any]] = defaultdict(list)
-    for key, value in pairs:
-        groups[key].append(value)
-    return groups

@@ -1,8 +1,10 @@
 """A path or URL to its bytes and text: the only place where a reader's input is opened."""
 
 import io
+import logging
 import re
 import sys
+from functools import cache
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
@@ -14,8 +16,14 @@ Location = str | Path
 
 _URL = re.compile(r"(https?):/+(?=[^/])", re.IGNORECASE)
 _ACCEPT = "text/turtle, application/rdf+xml;q=0.9, application/ld+json;q=0.8, */*;q=0.5"
-# What Cyrillic, Greek or Polish code pages look like when they are read as Windows-1252.
-_NOT_WESTERN = re.compile("[À-ÿ]{5}|[a-z][³¹¿][a-z]")
+# What people's editors and spreadsheets save. Each more is one more way to misread a short file.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "mac-roman", "iso8859-2", "iso8859-15"),
+    *("shift_jis", "euc-jp", "gb18030"),
+)
+
+log = logging.getLogger(__name__)
 
 
 def read_bytes(location: Location) -> bytes:
@@ -37,37 +45,38 @@ def read_text(location: Location) -> str:
 
 def decode(data: bytes, place: str, keep_line_ends: bool = False) -> str:
     """The text in `data`. `place` names it in a message."""
-    text = data.decode(detect_encoding(data, place)).lstrip("\ufeff")
-    return text if keep_line_ends else text.replace("\r\n", "\n").replace("\r", "\n")
+    newline = "" if keep_line_ends else None
+    stream = io.TextIOWrapper(io.BytesIO(data), encoding_of(data, place), newline=newline)
+    try:
+        return stream.read().lstrip("\ufeff")
+    except UnicodeError as error:
+        raise InputError(f"{place} is damaged or cut short: {error}.") from error
 
 
-def detect_encoding(data: bytes, place: str) -> str:
-    """The first encoding that fits: Unicode, what the first line declares, or Windows-1252.
+def encoding_of(data: bytes, place: str) -> str:
+    import chardet
 
-    A free guess among all code pages takes short French for Czech or Russian, and does so silently.
-    """
-    from charset_normalizer import from_bytes
-    from charset_normalizer.utils import any_specified_encoding
-
-    declared = {any_specified_encoding(data, 100) or "ascii"} - {"ascii", "latin_1"}
-    order = ["utf_8", "utf_16", "utf_32", *declared, "cp1252"]
-    matches = from_bytes(data, cp_isolation=order, threshold=10.0, preemptive_behaviour=False)
-    match = min(matches, key=lambda m: min(map(order.index, m.could_be_from_charset)), default=None)
-    text = str(match)
-    if (
-        match is None
-        or "\x00" in text
-        or (match.encoding == "cp1252" and _NOT_WESTERN.search(text))
-    ):
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
+    )
+    if not (encoding := found["encoding"]):
         raise InputError(f"{place} is not text in a known encoding. Save it as UTF-8.")
-    return match.encoding
+    if not encoding.lower().startswith(("ascii", "utf")):
+        _warn_of_guess(place, encoding)
+    return encoding
+
+
+@cache  # a file may be decoded more than once
+def _warn_of_guess(place: str, encoding: str) -> None:
+    log.warning("%s was read as %s. If its accents look wrong, save it as UTF-8.", place, encoding)
 
 
 def describe(location: Location) -> str:
     """A location as messages name it. A URL loses its password and query, which may be secret."""
     if url := _url(location):
         return re.sub(r"(?<=//)[^/]*@|[?#].*", "", url)
-    return "standard input" if str(location) == "-" else str(location)
+    name = str(location).encode(errors="replace").decode()  # a name need not be valid Unicode
+    return "standard input" if name == "-" else name
 
 
 def file_name(location: Location) -> PurePosixPath:

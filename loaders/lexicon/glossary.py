@@ -1,7 +1,6 @@
 """Glossaries and plain term lists to a lexicon."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,13 +8,16 @@ from loaders import limits
 from loaders.errors import InputError
 from loaders.files.formats import detect
 from loaders.files.source import Location, decode, describe, file_name, read_bytes
+from loaders.grouping import grouped
 from loaders.languages import language_tag
 from loaders.limits import tidy_text
 from loaders.naming import default_name, digest
 from loaders.records import Lexicon, Sense, Word, term_key
 from loaders.tables.columns import Column, header_language, known_columns, recognise_column
-from loaders.tables.table import TABLE_SUFFIXES, Row, Table, is_workbook, parse_tables
+from loaders.tables.rows import Row, Table
+from loaders.tables.table import TABLE_SUFFIXES, is_workbook, parse_tables
 
+_LIST = re.compile(r"[|;\n]")
 _BULLET = re.compile(r"^(?:[-*•] +|\d+[.)] +)")
 _DEFINED = re.compile(r"(.{1,100}?)(?: ?: | [-–—=] )(.+)")
 
@@ -140,59 +142,57 @@ def _entries(
     columns = _columns(table) or {0: Column("label"), 1: Column("definition")}
     if defined:
         columns = _with_definitions(table, columns)
-    by_role = defaultdict(list)
-    for position, column in columns.items():
-        by_role[column.role].append((position, column))
-    headwords = by_role["label"]
+    by_role = grouped((column.role, (position, column)) for position, column in columns.items())
     by_role["domain"] += by_role["group"]
-    first = headwords[0][1]
-    usual = language or first.language or header_language(first)
+    _, headword = by_role["label"][0]
+    usual = language or headword.language or header_language(headword)
     notices += table.notices
-    width = len(table.header) or 2
-    last = columns.get(width - 1)
-
+    last = (len(table.header) or 2) - 1
+    # A definition typed by hand has its commas and no quotes.
+    runs_on = table.separator == "," and last in columns and columns[last].role == "definition"
     for row in table.rows:
         place = f"{table.place}, row {row.number}"
-        if len(row.cells) > width and last and last.role == "definition" and table.separator == ",":
-            # A definition typed by hand, with its commas and no quotes.
-            row = Row(row.number, [*row.cells[: width - 1], ", ".join(row.cells[width - 1 :])])
-        own = next((row.cell(i) for i, _ in by_role["language"]), "") or usual
-        texts = [(row.cell(i), column.language or own) for i, column in headwords]
-        texts += [
-            (text, column.language or own)
-            for i, column in by_role["alternative"]
-            for text in re.split(r"[|;\n]", row.cell(i))
-        ]
-        words = tuple(
-            dict.fromkeys(
-                Word(text, language_tag(tag))
-                for written, tag in texts
-                if (text := tidy_text(written, limits.LABEL_CHARACTERS, place))
-            )
-        )
-        if not words:
+        if runs_on and len(row.cells) > last:
+            row = Row(row.number, [*row.cells[:last], ", ".join(row.cells[last:])])
+        if entry := _entry(row, by_role, usual, place):
+            yield entry
+        else:
             notices.append(f"{place} has no term and is left out.")
-            continue
-        definitions = [(row.cell(i), column.language or own) for i, column in by_role["definition"]]
-        definition, tag = next((pair for pair in definitions if pair[0]), ("", words[0].language))
-        definition, examples, domain = (
-            tidy_text(text, limits.NOTE_CHARACTERS, place)
-            for text in (
-                definition,
-                " ".join(row.cell(i) for i, _ in by_role["example"]),
-                " | ".join(filter(None, (row.cell(i) for i, _ in by_role["domain"]))),
-            )
+
+
+def _entry(
+    row: Row, by_role: dict[str, list[tuple[int, Column]]], usual: str, place: str
+) -> Entry | None:
+    own = next((row.cell(position) for position, _ in by_role["language"]), "") or usual
+
+    def cells(role: str) -> list[tuple[str, str]]:
+        """The texts that are not empty, with their languages."""
+        return [(row.cell(i), column.language or own) for i, column in by_role[role] if row.cell(i)]
+
+    def note(text: str) -> str:
+        return tidy_text(text, limits.NOTE_CHARACTERS, place)
+
+    synonyms = [(text, tag) for cell, tag in cells("alternative") for text in _LIST.split(cell)]
+    words = tuple(
+        dict.fromkeys(
+            Word(text, language_tag(tag))
+            for written, tag in (*cells("label"), *synonyms)
+            if (text := tidy_text(written, limits.LABEL_CHARACTERS, place))
         )
-        yield Entry(words, definition, language_tag(tag), examples, domain)
+    )
+    if not words:
+        return None
+    definition, tag = next(iter(cells("definition")), ("", words[0].language))
+    examples = " ".join(text for text, _ in cells("example"))
+    domain = " | ".join(text for text, _ in cells("domain"))
+    return Entry(words, note(definition), language_tag(tag), note(examples), note(domain))
 
 
 def _senses(entries: set[Entry]) -> list[Sense]:
     """A sense's id is its term, so it outlives an edit of its definition. Homonyms add a digest."""
-    homonyms = defaultdict(list)
-    for entry in sorted(entries):
-        homonyms[term_key(entry.words[0].text)].append(entry)
+    homonyms = grouped((term_key(entry.words[0].text), entry) for entry in sorted(entries))
     senses = [
-        Sense(key if len(group) == 1 else f"{key}#{digest(entry)}", entry.words, "", *entry[1:])
+        Sense(key if len(group) == 1 else f"{key}#{digest(entry)}", **entry._asdict())
         for key, group in homonyms.items()
         for entry in group
     ]

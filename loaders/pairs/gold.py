@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from loaders.errors import InputError
 from loaders.files.source import Location, describe, file_name
-from loaders.tables.table import Record, read_records
+from loaders.tables.table import Record, read_columns, read_records
 
 _PAIR_COLUMNS = {
     "a": ("word1", "word 1", "term1", "term 1", "word a", "term a"),
@@ -42,7 +42,7 @@ class GoldSet(NamedTuple):
 
 def read_pairs(location: Location) -> Pairs:
     """A table with the columns `a` and `b`, and perhaps `pos`."""
-    return _pairs(read_records(location, _PAIR_COLUMNS | _POS_COLUMN, ["a", "b"]))
+    return Pairs(**read_columns(location, _PAIR_COLUMNS | _POS_COLUMN, ["a", "b"]))
 
 
 def read_gold(location: Location) -> GoldSet:

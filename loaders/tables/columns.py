@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from loaders.languages import CODES, language_tag
-from loaders.tables.table import Table, column_key
+from loaders.tables.rows import Table
+from loaders.tables.table import column_key
 
 _NAMES = {
     "id": """id, identifier, identifiant, uri, iri, url, concept id, concept uri, concept iri,

@@ -10,6 +10,9 @@ from bisect import bisect
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+import openpyxl
+from openpyxl.utils import column_index_from_string
+
 from loaders.errors import InputError
 
 _LAST_ROW = 1_048_576
@@ -25,8 +28,6 @@ class Sheet(NamedTuple):
 
 def read_sheets(data: bytes, place: str) -> list[Sheet]:
     """The visible sheets. A formula gives its stored result; links to other files are ignored."""
-    import openpyxl
-
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and validations
             book = openpyxl.load_workbook(
@@ -50,8 +51,6 @@ def read_sheets(data: bytes, place: str) -> list[Sheet]:
 
 
 def _read(worksheet: Any, xml: str) -> Sheet:
-    from openpyxl.utils import column_index_from_string
-
     worksheet.reset_dimensions()  # some programs record a wrong size
     texts: dict[int, dict[int, str]] = defaultdict(dict)
     doubts = []

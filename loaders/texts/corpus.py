@@ -10,7 +10,7 @@ from pathlib import Path
 
 from loaders.errors import InputError
 from loaders.files.archive import DAMAGE, decompressed
-from loaders.files.source import detect_encoding, read_text
+from loaders.files.source import encoding_of, read_text
 from loaders.texts.documents import Notify, document_files, is_plain_text, read_document
 
 BLOCK_CHARACTERS = 1 << 23
@@ -82,14 +82,10 @@ def _pieces(path: Path, notify: Notify) -> Iterator[str]:
 
 def _stream(path: Path) -> Iterator[str]:
     with path.open("rb") as file, decompressed(file) as stream:
-        head = stream.read(_HEAD_BYTES)
+        encoding = encoding_of(stream.read(_HEAD_BYTES), str(path))
         stream.seek(0)
-        end = len(head)
-        # Cut between two characters, whether they take one, two or four bytes each.
-        while len(head) == _HEAD_BYTES and end > 4 and head[end - 1] >= 0x80:
-            end -= 4
-        encoding = detect_encoding(head[:end], str(path)) if head else "utf_8"
-        text = io.TextIOWrapper(stream, encoding.replace("utf_8", "utf_8_sig"), "replace")
+        # Accents may come only after the head.
+        text = io.TextIOWrapper(stream, "utf-8" if encoding == "ascii" else encoding, "replace")
         rest = ""
         while len(block := rest + text.read(BLOCK_CHARACTERS)) >= BLOCK_CHARACTERS:
             ends = (pattern.match(block, len(block) // 2) for pattern in _CUTS)

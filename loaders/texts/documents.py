@@ -8,9 +8,9 @@ from html.parser import HTMLParser
 from pathlib import Path
 from typing import NamedTuple
 
-from loaders.errors import InputError
+from loaders.errors import InputError, listed
 from loaders.files.archive import COMPRESSED_SUFFIXES
-from loaders.files.source import read_bytes, read_text
+from loaders.files.source import describe, read_bytes, read_text
 
 Notify = Callable[[str], None]
 
@@ -74,8 +74,7 @@ def document_files(paths: Iterable[str | Path], notify: Notify = lambda _: None)
         if not found:
             raise InputError(f"{path} holds no text, Markdown, HTML, PDF or TSV file.")
         if others := [str(f.relative_to(path)) for f in visible if _suffix(f) not in _SUPPORTED]:
-            more = f" and {len(others) - 5:,} more" if len(others) > 5 else ""
-            notify(f"Skipped {', '.join(others[:5])}{more} in {path}: not text, HTML or PDF.")
+            notify(f"Skipped {listed(others, 5)} in {path}: not text, HTML or PDF.")
     return files
 
 
@@ -102,7 +101,7 @@ def _documents(path: Path, lines: bool) -> Iterator[Document]:
     text = read_document(path)
     is_corpus = _suffix(path) == ".tsv"
     if not (lines or is_corpus) or not text.strip():
-        yield Document(str(path), text, _subjects_beside(path))
+        yield Document(describe(path), text, _subjects_beside(path))
         return
     # Not splitlines: a form feed or a Unicode separator ends no line in an editor.
     for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
@@ -114,7 +113,7 @@ def _documents(path: Path, lines: bool) -> Iterator[Document]:
         text = (title if subjects else line).strip()
         if is_corpus and (cell := _QUOTED_CELL.fullmatch(text)):
             text = cell[1].replace('""', '"').strip()
-        yield Document(str(path), text, subjects, number)
+        yield Document(describe(path), text, subjects, number)
 
 
 def _uris(text: str) -> tuple[str, ...]:
@@ -157,29 +156,8 @@ def _pdf_text(path: Path) -> str:
 class _TextCollector(HTMLParser):
     _UNREAD = frozenset(["script", "style", "template", "noscript", "svg", "nav"])
     _INLINE = frozenset(
-        [
-            "a",
-            "abbr",
-            "b",
-            "cite",
-            "code",
-            "del",
-            "dfn",
-            "em",
-            "font",
-            "i",
-            "ins",
-            "mark",
-            "q",
-            "s",
-            "small",
-            "span",
-            "strong",
-            "sub",
-            "sup",
-            "u",
-            "wbr",
-        ]
+        {"a", "abbr", "b", "cite", "code", "del", "dfn", "em", "font", "i", "ins", "mark", "q", "s"}
+        | {"small", "span", "strong", "sub", "sup", "u", "wbr"}
     )
 
     def __init__(self) -> None:

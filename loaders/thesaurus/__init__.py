@@ -1,131 +1,114 @@
 """Read a thesaurus in any format."""
 
-import re
+from typing import NamedTuple
+
+from pyoxigraph import Triple
 
 from loaders.errors import InputError
 from loaders.files.archive import is_archive
-from loaders.files.formats import detect
 from loaders.files.rdf import RDF_FORMATS, Statements, parse_rdf
-from loaders.files.source import Location, decode, describe, file_name, read_bytes
+from loaders.files.source import Location, decode, describe, read_bytes
+from loaders.languages import STARTER_LANGUAGE, guess_language
 from loaders.naming import default_name
-from loaders.records import Thesaurus
-from loaders.tables.columns import known_columns, recognise_column
-from loaders.tables.table import TABLE_SUFFIXES, is_workbook, parse_tables, parse_text_table
-from loaders.thesaurus.layouts import names_concepts, parse_concept_tables, starts_with_ids
+from loaders.records import UNDETERMINED, Thesaurus
+from loaders.tables.columns import recognise_column
+from loaders.tables.table import is_workbook, parse_tables, parse_text_table
+from loaders.thesaurus.blank_nodes import named_triples
+from loaders.thesaurus.layouts import parse_concept_tables
 from loaders.thesaurus.obo import parse_obo
 from loaders.thesaurus.outline import parse_outline
-from loaders.thesaurus.roget import EBOOK, parse_roget
+from loaders.thesaurus.recognition import recognise
+from loaders.thesaurus.roget import parse_roget
 from loaders.thesaurus.skos import parse_skos
 from loaders.thesaurus.solr import parse_solr
 from loaders.thesaurus.tbx import parse_tbx
-from loaders.thesaurus.tidy import tidy
+from loaders.thesaurus.tidy import tag_texts, tidy
 
-_OTHER_THINGS = {
-    "html": "is a web page, not a thesaurus. Give the address of the file itself",
-    "wn-lmf": "is a WN-LMF lexicon, not a thesaurus. Load it as a lexicon",
-    "xml": "is XML, but neither RDF/XML nor TBX. Export it as one of those",
-    "owl-syntax": "is OWL in a syntax that is not RDF. Save it as RDF/XML or Turtle",
-    "json": "is JSON, but not JSON-LD. Export it as SKOS or as a table",
-    "archive": "holds several files. Give one of them; save an OpenDocument sheet as XLSX",
-    "empty": "is empty",
-    "pdf": "is a PDF, not a thesaurus",
-    "unknown": "does not hold what its suffix says, or any other format that termloom reads",
-}
+_TEXT_PARSERS = {"tbx": parse_tbx, "solr": parse_solr, "outline": parse_outline}
+
+
+class Stated(NamedTuple):
+    """What a file says. Only RDF has triples and prefixes."""
+
+    thesaurus: Thesaurus
+    triples: list[Triple]  # a concept that is a blank node has the URI that reading gave it
+    prefixes: dict[str, str]
 
 
 def read_thesaurus(
     location: Location, name: str | None = None, language: str | None = None
 ) -> Thesaurus:
-    """The thesaurus in a file or at a URL. `language` is that of the texts that have no tag."""
-    return read_with_statements(location, name, language)[0]
+    """The thesaurus in a file or at a URL.
+
+    `language` is that of the texts that have no tag. If no label has one, their words may tell.
+    """
+    thesaurus, _ = read_with_statements(location, name, language)
+    labels = [label for concept in thesaurus.concepts for label in concept.labels]
+    if language or any(label.language != UNDETERMINED for label in labels):
+        return thesaurus
+    guess = guess_language(label.text for label in labels)
+    if guess == UNDETERMINED:
+        doubt = "are read as English, but few of their words are. Give --language."
+    elif guess != STARTER_LANGUAGE:
+        doubt = f"are read as “{guess}”, by their words. If that is wrong, give --language."
+        tag_texts(thesaurus, guess)
+    else:
+        return thesaurus
+    thesaurus.notices.append(f"{describe(location)}: the labels have no language tag, and {doubt}")
+    return thesaurus
 
 
 def read_with_statements(
     location: Location, name: str | None = None, language: str | None = None
 ) -> tuple[Thesaurus, Statements]:
-    """A thesaurus, and the RDF statements that it came from, if any."""
-    data = read_bytes(location)
-    kind, text = _format_and_text(data, location)
-    if kind in _OTHER_THINGS:
-        raise InputError(f"{describe(location)} {_OTHER_THINGS[kind]}.")
-    return _parse(kind, data, text, location, name, language)
+    """A thesaurus as its file has it, and the RDF statements that it came from, if any."""
+    data, place = read_bytes(location), describe(location)
+    kind, text = recognise(data, location)
+    if kind not in RDF_FORMATS:
+        return _parse(kind, data, text, location, name, language), Statements(())
+    statements = Statements(parse_rdf(text, kind, place))
+    if not statements:
+        raise InputError(f"{place} holds no RDF statements.")
+    thesaurus, _ = parse_skos(statements, location, name)
+    return _finished(thesaurus, kind, data, place, language), statements
 
 
-def reread(stored: Thesaurus, language: str | None = None) -> Thesaurus:
+def read_stated(stored: Thesaurus, language: str | None = None) -> Stated:
     """What a stored thesaurus's source says, without what was added to it since."""
-    is_text = not (is_workbook(stored.source) or is_archive(stored.source))
-    text = decode(stored.source, stored.name) if is_text else ""
-    return _parse(stored.format, stored.source, text, stored.name, stored.name, language)[0]
+    name, kind, data = stored.name, stored.format, stored.source
+    text = "" if is_workbook(data) or is_archive(data) else decode(data, name)
+    if kind not in RDF_FORMATS:
+        return Stated(_parse(kind, data, text, name, name, language), [], {})
+    prefixes: dict[str, str] = {}
+    quads = list(parse_rdf(text, kind, name, prefixes))
+    thesaurus, minted = parse_skos(Statements(quads), name, name)
+    thesaurus = _finished(thesaurus, kind, data, name, language)
+    return Stated(thesaurus, named_triples(quads, minted), prefixes)
 
 
 def _parse(
     kind: str, data: bytes, text: str, location: Location, name: str | None, language: str | None
-) -> tuple[Thesaurus, Statements]:
+) -> Thesaurus:
     place = describe(location)
-    statements = Statements(parse_rdf(text, kind, place) if kind in RDF_FORMATS else ())
     if kind == "roget":
-        return parse_roget(data, place, name or "roget")[0], statements
-    if kind in RDF_FORMATS:
-        if not statements:
-            raise InputError(f"{place} holds no RDF statements.")
-        thesaurus = parse_skos(statements, location, name)
-    elif kind == "obo":
-        thesaurus = parse_obo(text, location, name)
-    elif kind in ("xlsx", "csv"):
-        tables = parse_tables(data, place, recognise_column)
-        thesaurus = parse_concept_tables(tables, name or default_name("", location), language)
+        return parse_roget(data, place, name or "roget")[0]
+    if kind == "obo":
+        return _finished(parse_obo(text, location, name), kind, data, place, language)
+    name = name or default_name("", location)
+    if kind == "xlsx":
+        thesaurus = parse_concept_tables(
+            parse_tables(data, place, recognise_column), name, language
+        )
+    elif kind == "csv":
+        table = parse_text_table(text, place, recognise_column)
+        thesaurus = parse_concept_tables([table], name, language)
     else:
-        parse = {"tbx": parse_tbx, "solr": parse_solr, "outline": parse_outline}[kind]
-        thesaurus = parse(text, place, name or default_name("", location))
+        thesaurus = _TEXT_PARSERS[kind](text, place, name)
+    return _finished(thesaurus, kind, data, place, language)
+
+
+def _finished(
+    thesaurus: Thesaurus, kind: str, data: bytes, place: str, language: str | None
+) -> Thesaurus:
     thesaurus.format, thesaurus.source = kind, data
-    return tidy(thesaurus, place, language), statements
-
-
-def _format_and_text(data: bytes, location: Location) -> tuple[str, str]:
-    if is_workbook(data):
-        return "xlsx", ""
-    if is_archive(data):
-        return "roget" if EBOOK.encode() in data else "archive", ""
-    if data.startswith(b"%PDF-"):
-        return "pdf", ""
-    text = decode(data, describe(location))
-    if not text.strip():
-        return "empty", ""
-    return detect(text, file_name(location).suffix) or _plain_format(text, location), text
-
-
-def _plain_format(text: str, location: Location) -> str:
-    """Tell a table, a synonym file and an outline apart, none of which says what it is."""
-    file = file_name(location)
-    lines = [line for line in text.split("\n") if line.strip() and not line.startswith("#")]
-    sample = "\n".join(lines[:300]).replace('"', "")
-    table = parse_text_table(sample, describe(location), recognise_column)
-    columns = known_columns(table).values()
-    is_named_table = file.suffix.lower() in TABLE_SUFFIXES
-    # "label, name, title" could as well be a rule of synonyms.
-    kinds = {column[:3] for column in columns}
-    is_named_rules = "synonym" in file.stem.lower()
-    has_header = len(kinds) > 1 and len(table.above) < 5
-    if is_named_rules:
-        has_header = any(column.role in ("alternative", "use") for column in columns)
-    indented = sum(line[0].isspace() for line in lines)
-    is_one_column = all(len(row.cells) == 1 for row in table.rows) and '"' not in text
-    is_nested = any(line.startswith(("  ", "\t")) for line in lines) and len(
-        lines
-    ) / 3 < indented < len(lines)
-    if (
-        is_one_column
-        and not table.above
-        and (is_nested or sample.count(" > ") > len(table.rows) / 3)
-    ):
-        return "outline"
-    if names_concepts(table) and (is_named_table or has_header):
-        return "csv"
-    with_commas = sum(bool(re.search(r"(?<!\\),", line)) for line in lines)
-    if any("=>" in line for line in lines) or (is_named_rules and with_commas):
-        return "solr"
-    if is_named_table or (starts_with_ids(table.rows) and not indented):
-        return "csv"
-    if with_commas > len(lines) / 2 and indented < len(lines) / 2:
-        return "solr"
-    return "csv" if sum("\t" in line.strip() for line in lines) > len(lines) / 2 else "outline"
+    return tidy(thesaurus, place, language)

@@ -1,6 +1,11 @@
 """Stable URIs for the concepts that an RDF file leaves as blank nodes."""
 
-from loaders.files.rdf import grouped
+from collections.abc import Iterable
+from typing import Any
+
+from pyoxigraph import BlankNode, NamedNode, Quad, Triple
+
+from loaders.grouping import grouped
 from loaders.naming import MINTED, digest
 from loaders.records import Concept
 
@@ -33,3 +38,15 @@ def name_blank_nodes(concepts: dict[str, Concept]) -> None:
             if "_:" in "".join(links):
                 uris = (concepts[node].uri if node in concepts else node for node in links)
                 links[:] = [uri for uri in uris if not uri.startswith("_:")]
+
+
+def named_triples(quads: Iterable[Quad], minted: dict[str, str]) -> list[Triple]:
+    """The statements, with the URIs that `name_blank_nodes` gave in place of those nodes."""
+    if not minted:
+        return [quad.triple for quad in quads]
+
+    def named(node: Any) -> Any:
+        is_minted = isinstance(node, BlankNode) and str(node) in minted
+        return NamedNode(minted[str(node)]) if is_minted else node
+
+    return [Triple(named(quad.subject), quad.predicate, named(quad.object)) for quad in quads]

@@ -1,17 +1,19 @@
 """The layouts of concept tables, each turned into entries of one kind."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from loaders.errors import InputError, listed
-from loaders.naming import digest, is_iri
-from loaders.records import Thesaurus, clean_text, term_key
+from loaders.naming import is_iri
+from loaders.records import Thesaurus, clean_text
 from loaders.tables.columns import Column, header_language, known_columns, recognise_column
-from loaders.tables.table import Row, Table, column_key
-from loaders.thesaurus.concept_table import Entry, assemble
+from loaders.tables.rows import Row, Table
+from loaders.tables.table import column_key
+from loaders.thesaurus.assembly import assemble
+from loaders.thesaurus.entries import Entry, nested, path_entries
 
 _CODE = re.compile(r"[\w.:/-]*\d[\w.:/-]*")
+_DEEPEST = 1000
 _LINKS = {"broader", "narrower"}
 
 
@@ -49,42 +51,6 @@ def starts_with_ids(rows: Sequence[Row]) -> bool:
     )
 
 
-def path_entries(nodes: Sequence[tuple[Entry, int]]) -> list[Entry]:
-    """Tie each entry to its parent, given by an index into the same list, or -1 at the top.
-
-    One label in two places is two concepts, which their ancestors' labels tell apart.
-    """
-    paths: list[str] = []
-    for entry, parent in nodes:
-        paths.append(digest([paths[parent] if parent >= 0 else "", term_key(entry.first("label"))]))
-    keys = [term_key(entry.first("label")) for entry, _ in nodes]
-    places = Counter(key for key, _ in set(zip(keys, paths, strict=True)))
-    codes = {
-        path: entry.first("id")
-        for path, (entry, _) in zip(paths, nodes, strict=True)
-        if entry.all("id")
-    }
-    for (entry, parent), key, path in zip(nodes, keys, paths, strict=True):
-        own = entry.first("id") or codes.get(path) or (key if places[key] == 1 else f"{key} {path}")
-        entry.add(Column("path"), own)
-        if parent >= 0:
-            entry.add(Column("broader"), nodes[parent][0].first("path"))
-    return [entry for entry, _ in nodes]
-
-
-def nested(depths: Sequence[int], slack: int = 0) -> Iterator[int]:
-    """For each line of an outline, the index of the last one above it that is less deep.
-
-    Depths that differ by no more than `slack` count as equal.
-    """
-    open_lines: list[int] = []
-    for index, depth in enumerate(depths):
-        while open_lines and depths[open_lines[-1]] >= depth - slack:
-            open_lines.pop()
-        yield open_lines[-1] if open_lines else -1
-        open_lines.append(index)
-
-
 def _prefixes(tables: list[Table]) -> dict[str, str]:
     """A sheet of prefixes and their namespaces, for ids such as `voc:12`."""
     return {
@@ -110,7 +76,7 @@ def _entries(table: Table, language: str | None, notices: list[str]) -> list[Ent
         )
     usual = "" if language else max(map(header_language, columns.values()))
     roles = {column.role for column in columns.values()}
-    read = [(_entry(row, columns, table.place, usual), row) for row in rows]
+    read = list(zip(_row_entries(rows, columns, table.place, usual), rows, strict=True))
     if "level" in roles:
         return _by_level(read, columns, usual)
     entries = list(_continued([entry for entry, _ in read], notices))
@@ -139,7 +105,7 @@ def _arranged(columns: dict[int, Column]) -> dict[int, Column]:
     if any(column.role == "level" for column in columns.values()):
         # The term itself is the deepest level.
         return {
-            i: column._replace(role="level", level=1000) if column.role == "label" else column
+            i: column._replace(role="level", level=_DEEPEST) if column.role == "label" else column
             for i, column in columns.items()
         }
     return columns
@@ -149,15 +115,19 @@ def _first(columns: dict[int, Column], role: str) -> int:
     return min(position for position, column in columns.items() if column.role == role)
 
 
-def _entry(row: Row, columns: dict[int, Column], place: str, usual: str) -> Entry:
-    entry = Entry(f"{place}, row {row.number}")
-    language = next((row.cell(i) for i, c in columns.items() if c.role == "language"), "") or usual
-    for position, column in columns.items():
-        text = row.cell(position)
-        if column.role == "target" and text:
-            column = _relation(row.cell(_first(columns, "relation")), entry.place)
-        entry.add(column, text, language)
-    return entry
+def _row_entries(
+    rows: list[Row], columns: dict[int, Column], place: str, usual: str
+) -> Iterator[Entry]:
+    stated = next((i for i, column in columns.items() if column.role == "language"), None)
+    for row in rows:
+        entry = Entry(f"{place}, row {row.number}")
+        language = usual if stated is None else row.cell(stated) or usual
+        for position, column in columns.items():
+            if text := row.cell(position):
+                if column.role == "target":
+                    column = _relation(row.cell(_first(columns, "relation")), entry.place)
+                entry.add(column, text, language)
+        yield entry
 
 
 def _relation(tag: str, place: str) -> Column:
@@ -178,7 +148,7 @@ def _continued(entries: list[Entry], notices: list[str]) -> Iterator[Entry]:
             yield entry
         elif last and entry.cells.keys() - {"definition", "domain", "status", "language"}:
             for role, cells in entry.cells.items():
-                last.cells[role] += cells
+                last.cells.setdefault(role, []).extend(cells)
         elif entry.cells:
             notices.append(f"{entry.place} has no term and is left out.")
 

@@ -16,6 +16,7 @@ _OPPOSITE = re.compile(
 )
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*+)"\s*(\w*)')
 _TRAILER = re.compile(r" (?:\{[^{}=]*+=[^{}]*+\} ?)?(?:!.*)?$")
+_RELATIONS = ("relationship", "property_value")
 _TAG = re.compile(r"([\w-]+)\s*:\s*(.*)")
 
 
@@ -23,6 +24,12 @@ class _Clause(NamedTuple):
     line: int
     tag: str
     value: str
+
+
+class _Stanza(NamedTuple):
+    kind: str
+    line: int
+    clauses: list[_Clause]
 
 
 def term_uri(identifier: str, prefixes: dict[str, str] | None = None) -> str:
@@ -48,7 +55,7 @@ def parse_obo(text: str, location: Location, name: str | None) -> Thesaurus:
     """Read the [Term] stanzas. Exact synonyms are alternative labels, looser ones hidden."""
     place = describe(location)
     stanzas = list(_stanzas(text, place))
-    header = stanzas[0][2]
+    header = stanzas[0].clauses
     spaces = [clause.value.split() for clause in header if clause.tag == "idspace"]
     prefixes = {space[0]: space[1] for space in spaces if len(space) > 1}
     ontology = next((_plain(c.value) for c in header if c.tag == "ontology"), "")
@@ -89,9 +96,6 @@ def parse_obo(text: str, location: Location, name: str | None) -> Thesaurus:
     return thesaurus
 
 
-_RELATIONS = ("relationship", "property_value")
-
-
 def _add_clause(concept: Concept, clause: _Clause, prefixes: dict[str, str], place: str) -> None:
     line, tag, value = clause
     if tag == "name":
@@ -116,19 +120,19 @@ def _add_clause(concept: Concept, clause: _Clause, prefixes: dict[str, str], pla
         concept.replaced_by.append(term_uri(_plain(value), prefixes))
 
 
-def _stanzas(text: str, place: str) -> Iterator[tuple[str, int, list[_Clause]]]:
-    """The kind, first line and clauses of each stanza. The header comes first."""
+def _stanzas(text: str, place: str) -> Iterator[_Stanza]:
+    """The header comes first, as a stanza of no kind."""
     kind, start = "", 1
     clauses: list[_Clause] = []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if stanza := re.match(r"\[(\w+)\]", line):
-            yield kind, start, clauses
+            yield _Stanza(kind, start, clauses)
             kind, start, clauses = stanza[1].lower(), number, []
         elif clause := _TAG.fullmatch(line):
             clauses.append(_Clause(number, clause[1].lower(), clause[2]))
         elif kind and line and not line.startswith(("!", "#")):
             raise InputError(f"{place}, line {number}: expected “tag: value” or “[Term]”.")
-    yield kind, start, clauses
+    yield _Stanza(kind, start, clauses)
 
 
 def _plain(value: str) -> str:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from loaders.errors import InputError
 from loaders.records import Thesaurus
 from loaders.tables.columns import Column, recognise_column
-from loaders.thesaurus.concept_table import Entry, assemble
-from loaders.thesaurus.layouts import nested, path_entries
+from loaders.thesaurus.assembly import assemble
+from loaders.thesaurus.entries import Entry, nested, path_entries
 
 _LINE = re.compile(
     r"(?P<hashes>#+ )?(?P<indent>[\s│├└─|]*)(?P<marks>(?:[-*+–.]++[ \t]|[•◦▪] ?)++|-+(?=[^\W\d]))?"
@@ -19,7 +19,7 @@ _LINE = re.compile(
 )
 _TAGGED = re.compile(r"(USE|UF|[BNR]T|SN|DEF|TT|T[GSA]|E[MP]|NA)(\d*)\b[:.]?\s+(.+)")
 _UNDERLINED_TITLE = re.compile(r"\A\s*+[^\n]++\n={3,} *\n")
-_PATH_STEP = " > "
+PATH_STEP = " > "
 _STRAY_SPACE = 1
 _STEP = 2  # the least difference in depth that makes a level
 _HEADING_DEPTH = -20  # Markdown headings stand above any indentation
@@ -42,7 +42,7 @@ def parse_outline(text: str, place: str, name: str) -> Thesaurus:
         return assemble(list(_displayed(lines)), name)
     if median(len(line.text.split()) for line in lines) > _PROSE_WORDS:
         raise InputError(f"{place} reads as prose, not as a thesaurus.")
-    if sum(_PATH_STEP in line.text for line in lines) > len(lines) / 3:
+    if sum(PATH_STEP in line.text for line in lines) > len(lines) / 3:
         return assemble(path_entries(list(_paths(lines))), name)
     if (
         lines[0].text.lower() in ("term", "label", "concept")
@@ -90,7 +90,7 @@ def _paths(lines: list[_Line]) -> Iterator[tuple[Entry, int]]:
     for line in lines:
         if line.depth < 0:  # a comment, not a Markdown heading
             continue
-        for position, step in enumerate(filter(str.strip, line.text.split(_PATH_STEP))):
+        for position, step in enumerate(filter(str.strip, line.text.split(PATH_STEP))):
             entry = Entry(line.place)
             entry.add(Column("label"), step)
             yield entry, count - 1 if position else -1

@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from pyoxigraph import Literal, NamedNode, Triple
-
 from loaders.errors import listed
 from loaders.files.rdf import (
     DC,
@@ -17,12 +15,9 @@ from loaders.files.rdf import (
     SKOS,
     SKOSXL,
     Statements,
-    grouped,
-    node_id,
-    parse_rdf,
-    reachable,
 )
-from loaders.files.source import Location, decode
+from loaders.files.source import Location
+from loaders.grouping import grouped, reachable
 from loaders.naming import MINTED, default_name
 from loaders.records import Concept, Label, LabelKind, Note, Opposition, Thesaurus
 from loaders.thesaurus.blank_nodes import name_blank_nodes
@@ -30,7 +25,7 @@ from loaders.thesaurus.obo import OBO, opposition_kind, term_uri
 
 _OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 _ISO = "http://purl.org/iso25964/skos-thes#"
-_HIERARCHIES = ("", "Generic", "Partitive", "Instantial")
+_HIERARCHIES = ("Generic", "Partitive", "Instantial")
 
 _LABELS: dict[LabelKind, tuple[str, ...]] = {
     "preferred": (SKOS + "prefLabel", SKOSXL + "prefLabel"),
@@ -46,8 +41,8 @@ _LABELS: dict[LabelKind, tuple[str, ...]] = {
 _NAMES = (RDFS + "label", DCT + "title", DC + "title")
 _DEFINITIONS = (SKOS + "definition", OBO + "IAO_0000115")
 _DESCRIPTIONS = (RDFS + "comment", DCT + "description", DC + "description")
-_BROADER = (SKOS + "broader", *(f"{_ISO}broader{kind}" for kind in _HIERARCHIES[1:]))
-_NARROWER = (SKOS + "narrower", *(f"{_ISO}narrower{kind}" for kind in _HIERARCHIES[1:]))
+_BROADER = (SKOS + "broader", *(f"{_ISO}broader{kind}" for kind in _HIERARCHIES))
+_NARROWER = (SKOS + "narrower", *(f"{_ISO}narrower{kind}" for kind in _HIERARCHIES))
 _REPLACED_BY = (DCT + "isReplacedBy", OBO + "IAO_0100001")
 _GROUPS = (
     *(SKOS + "ConceptScheme", SKOS + "Collection", SKOS + "OrderedCollection"),
@@ -62,35 +57,20 @@ _HEADING_CLASS = re.compile(
 )
 
 
-def parse_skos(statements: Statements, location: Location, name: str | None) -> Thesaurus:
+def parse_skos(
+    statements: Statements, location: Location, name: str | None
+) -> tuple[Thesaurus, dict[str, str]]:
+    """The thesaurus, and the URIs that its blank concepts were given, by their node's id."""
     reading = _Reading(statements)
     scheme = reading.main_scheme()
-    return Thesaurus(
+    thesaurus = Thesaurus(
         name or default_name(scheme, location),
         reading.title(scheme),
         list(reading.concepts.values()),
         reading.oppositions(),
         notices=reading.notices,
     )
-
-
-def source_triples(thesaurus: Thesaurus) -> tuple[list[Triple], dict[str, str]]:
-    """Every statement of an RDF thesaurus's source, and its prefixes.
-
-    A concept that the file left as a blank node has the URI that reading gave it.
-    """
-    prefixes: dict[str, str] = {}
-    text = decode(thesaurus.source, thesaurus.name)
-    quads = list(parse_rdf(text, thesaurus.format, thesaurus.name, prefixes))
-    concepts = _Reading(Statements(quads)).concepts
-    minted = {node: NamedNode(c.uri) for node, c in concepts.items() if node != c.uri}
-    if not minted:
-        return [quad.triple for quad in quads], prefixes
-
-    def named(node: Any) -> Any:
-        return node if isinstance(node, Literal | Triple) else minted.get(node_id(node), node)
-
-    return [Triple(named(q.subject), q.predicate, named(q.object)) for q in quads], prefixes
+    return thesaurus, {node: c.uri for node, c in reading.concepts.items() if node != c.uri}
 
 
 class _Reading:
@@ -104,7 +84,8 @@ class _Reading:
             (parent, child) for child, parent in statements.links(RDFS + "subClassOf")
         )
         self.values = grouped(
-            (text[0], text) for text in statements.texts(SKOSXL + "literalForm", RDF + "value")
+            (node, (text, language))
+            for node, text, language in statements.texts(SKOSXL + "literalForm", RDF + "value")
         )
         self.deprecated = self._deprecated()
         self.groups = self._instances(*_GROUPS)
@@ -118,7 +99,8 @@ class _Reading:
         self._add_labels()
         self._add_notes()
         self._add_links()
-        self._add_status()
+        self._mark_headings()
+        self._add_replacements()
         name_blank_nodes(self.concepts)
 
     def _instances(self, *classes: str) -> set[str]:
@@ -158,7 +140,7 @@ class _Reading:
         return self.statements.texts(*properties) + [
             (subject, text, language)
             for subject, node in self.statements.resources(*properties)
-            for _, text, language in self.values.get(node, ())
+            for text, language in self.values.get(node, ())
         ]
 
     def _add_labels(self) -> None:
@@ -205,7 +187,9 @@ class _Reading:
         hierarchy = [*links(*_BROADER), *((child, parent) for parent, child in links(*_NARROWER))]
         if self.is_ontology:
             hierarchy += [
-                link for link in self._superclasses() if not link[1].startswith(_BUILT_IN)
+                (child, parent)
+                for child, parent in self._superclasses()
+                if not parent.startswith(_BUILT_IN)
             ]
         for child, parent in hierarchy:
             if child in concepts and (parent in concepts or parent not in self.groups):
@@ -235,12 +219,14 @@ class _Reading:
                 cells = reachable([lists[definition]], rests)
                 yield from ((node, firsts[cell]) for cell in cells if cell in firsts)
 
-    def _add_status(self) -> None:
-        concepts = self.concepts
+    def _mark_headings(self) -> None:
         for kind, nodes in self.members.items():
             if _HEADING_CLASS.search(kind):
-                for node in concepts.keys() & nodes:
-                    concepts[node].heading = True
+                for node in self.concepts.keys() & nodes:
+                    self.concepts[node].heading = True
+
+    def _add_replacements(self) -> None:
+        concepts = self.concepts
         successors = grouped(self.statements.links(*_REPLACED_BY))
         for new, old in self.statements.links(DCT + "replaces"):
             successors[old].append(new)
@@ -249,7 +235,11 @@ class _Reading:
         for node in concepts.keys() & self.deprecated:
             concepts[node].deprecated = True
             concepts[node].replaced_by += successors.get(node, ())
+        self._add_retired_labels(successors)
 
+    def _add_retired_labels(self, successors: dict[str, list[str]]) -> None:
+        """A deprecated resource that is no concept leaves its labels to what replaces it."""
+        concepts = self.concepts
         retired = self.deprecated - concepts.keys() - self.groups
         onward = {node: successors[node] for node in retired & successors.keys()}
         earlier = grouped((new, old) for old, news in onward.items() for new in news)

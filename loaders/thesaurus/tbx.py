@@ -1,6 +1,7 @@
 """TermBase eXchange, in its 2008 and 2019 forms, with categories as attributes or as tags."""
 
 from collections.abc import Iterator
+from enum import IntEnum
 from xml.etree.ElementTree import Element
 
 from loaders.errors import InputError
@@ -17,6 +18,20 @@ _SECONDARY = ("synonym", "abbreviation", "acronym", "initialism", "shortform", "
 _BROADER = ("broaderConcept", "superordinateConcept")
 _NARROWER = ("narrowerConcept", "subordinateConcept")
 _RELATED = ("relatedConcept", "crossReference", "see", "coordinateConcept", "associatedConcept")
+
+
+class _Rank(IntEnum):
+    PREFERRED = 0
+    PLAIN = 1
+    SECONDARY = 2
+    DISCOURAGED = 3
+
+
+_MARKS = {
+    _Rank.DISCOURAGED: _DISCOURAGED,
+    _Rank.PREFERRED: ("preferred",),
+    _Rank.SECONDARY: (*_SECONDARY, "admitted"),
+}
 
 
 def parse_tbx(text: str, place: str, name: str) -> Thesaurus:
@@ -41,7 +56,15 @@ def parse_tbx(text: str, place: str, name: str) -> Thesaurus:
         entries.append((concept, entry))
     if not entries:
         raise InputError(f"{place} has no termEntry or conceptEntry.")
+    thesaurus.concepts = list(concepts.values())
+    _add_links(thesaurus, entries, owners)
+    return thesaurus
 
+
+def _add_links(
+    thesaurus: Thesaurus, entries: list[tuple[Concept, Element]], owners: dict[str, set[str]]
+) -> None:
+    name, concepts = thesaurus.name, {concept.uri: concept for concept in thesaurus.concepts}
     for concept, entry in entries:
         for element in entry.iter():
             category = _category(element)
@@ -61,8 +84,6 @@ def parse_tbx(text: str, place: str, name: str) -> Thesaurus:
                 concepts[uri].broader.append(concept.uri)
             elif uri != concept.uri:
                 concept.related.append(uri)
-    thesaurus.concepts = list(concepts.values())
-    return thesaurus
 
 
 def _category(element: Element) -> str:
@@ -75,7 +96,7 @@ def _text(element: Element) -> str:
 
 def _labels(entry: Element) -> Iterator[Label]:
     """In each language the preferred term is the one marked so, or else the first plain one."""
-    ranked: dict[str, list[tuple[int, str]]] = {}
+    ranked: dict[str, list[tuple[_Rank, str]]] = {}
     for section in (element for element in entry.iter() if element.tag in _LANGUAGES):
         for group in (element for element in section if element.tag in _TERMS):
             term = group.find(".//term")
@@ -86,20 +107,21 @@ def _labels(entry: Element) -> Iterator[Label]:
         yield Label(best, language)
         for rank, text in terms:
             if text != best:
-                yield Label(text, language, "hidden" if rank == 3 else "alternative")
+                yield Label(
+                    text, language, "hidden" if rank is _Rank.DISCOURAGED else "alternative"
+                )
 
 
-def _rank(group: Element) -> int:
-    """0 for a preferred term, 1 for a plain one, 2 for a secondary one, 3 for one to avoid."""
+def _rank(group: Element) -> _Rank:
     marks = [
         _text(element).lower().replace(" ", "")
         for element in group.iter()
         if _category(element) in (*_STATUSES, "termType")
     ]
-    for rank, words in ((3, _DISCOURAGED), (0, ("preferred",)), (2, (*_SECONDARY, "admitted"))):
+    for rank, words in _MARKS.items():
         if any(mark.startswith(words) for mark in marks):
             return rank
-    return 1
+    return _Rank.PLAIN
 
 
 def _notes(element: Element, language: str) -> Iterator[Note]:

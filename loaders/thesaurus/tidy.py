@@ -17,11 +17,7 @@ _CLASS_NUMBER = re.compile(r"(?:[A-Z]{0,2}\.?\d+(?:\.\d+)*)\.? (?=[^\W\d])")
 
 def tidy(thesaurus: Thesaurus, place: str, language: str | None) -> Thesaurus:
     """Put a thesaurus in the one form that does not depend on its file's order or spacing."""
-
-    @cache
-    def tag(written: str) -> str:
-        return language_tag(language if written in ("", UNDETERMINED) else written)
-
+    tag = _tagger(language)
     concepts = {concept.uri: concept for concept in thesaurus.concepts}
     for concept in thesaurus.concepts:
         for uri in set(concept.related):
@@ -49,17 +45,27 @@ def tidy(thesaurus: Thesaurus, place: str, language: str | None) -> Thesaurus:
     return thesaurus
 
 
+def tag_texts(thesaurus: Thesaurus, language: str) -> None:
+    """Give a tidy thesaurus's untagged texts a language."""
+    tag = _tagger(language)
+    for concept in thesaurus.concepts:
+        _tidy_texts(concept, tag, thesaurus.name)
+
+
+def _tagger(language: str | None) -> Callable[[str], str]:
+    return cache(lambda own: language_tag(language if own in ("", UNDETERMINED) else own))
+
+
 def _tidy_texts(concept: Concept, tag: Callable[[str], str], place: str) -> None:
-    # Sorted as plain tuples, with the preferred labels first.
     labels = {
-        (kind != "preferred", text, tag(language), kind)
+        Label(text, tag(language), kind)
         for written, language, kind in concept.labels
         if (text := tidy_text(written, limits.LABEL_CHARACTERS, place))
     }
-    if retired := {label for label in labels if label[3] == "retired"}:
-        current = {label[1:3] for label in labels - retired}
-        labels -= {label for label in retired if label[1:3] in current}
-    concept.labels = [Label._make(label[1:]) for label in sorted(labels)]
+    if retired := [label for label in labels if label.kind == "retired"]:
+        current = {(text, language) for text, language, kind in labels if kind != "retired"}
+        labels -= {label for label in retired if (label.text, label.language) in current}
+    concept.labels = sorted(labels, key=lambda label: (label.kind != "preferred", label))
     if concept.notes:
         concept.notes = sorted(
             {
@@ -70,8 +76,8 @@ def _tidy_texts(concept: Concept, tag: Callable[[str], str], place: str) -> None
         )
     if concept.notation:
         concept.notation = tidy_text(concept.notation, limits.LABEL_CHARACTERS, place)
-    if len(concept.uri) > 2 * limits.LABEL_CHARACTERS:
-        tidy_text(concept.uri, 2 * limits.LABEL_CHARACTERS, place)
+    if len(concept.uri) > limits.URI_CHARACTERS:
+        raise limits.too_long(concept.uri, limits.URI_CHARACTERS, place)
 
 
 def _top_down(concepts: dict[str, Concept], place: str) -> list[Concept]:

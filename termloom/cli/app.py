@@ -87,7 +87,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     progress = ProgressLines()
-    for package in ("termloom", "graph"):
+    for package in ("termloom", "graph", "loaders"):
         logging.getLogger(package).addHandler(progress)
         logging.getLogger(package).setLevel(logging.INFO)
     server.show_downloads()

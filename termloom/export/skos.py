@@ -17,7 +17,7 @@ from loaders.files.rdf import DCT, OWL, RDF, RDF_FORMATS, RDFS, SKOS, SKOSXL
 from loaders.languages import language_tag
 from loaders.naming import MINTED, digest
 from loaders.records import Thesaurus, clean_text
-from loaders.thesaurus.skos import source_triples
+from loaders.thesaurus import read_stated
 from termloom.export.statements import (
     OPPOSITE_OF,
     TYPE,
@@ -103,7 +103,7 @@ class Edition:
 
 def edit(stated: Thesaurus, amended: Thesaurus, extra: Iterable[Triple] = ()) -> Edition:
     """Compare a thesaurus as its file `stated` it with the same as it stands."""
-    source, prefixes = source_triples(stated) if stated.format in RDF_FORMATS else ([], {})
+    source, prefixes = read_stated(stated)[1:] if stated.format in RDF_FORMATS else ([], {})
     concept = NamedNode(SKOS + "Concept")
     is_skos = any(s.object == concept and s.predicate.value == TYPE for s in source)
     schemes = [] if is_skos else [default_scheme(stated)]

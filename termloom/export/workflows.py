@@ -12,8 +12,7 @@ from loaders.files.rdf import RDF_FORMATS
 from loaders.files.source import decode
 from loaders.naming import is_iri
 from loaders.records import GENERAL_SPACE, UNDETERMINED, Link, Thesaurus
-from loaders.thesaurus import reread
-from loaders.thesaurus.skos import source_triples
+from loaders.thesaurus import read_stated
 from termloom.decisions import apply_decisions
 from termloom.decisions.draft import labels_in, preferred_languages
 from termloom.errors import RequestError
@@ -151,11 +150,11 @@ class _Exporter:
         stored = Thesaurus(source.name, source.title, format=source.format, source=content)
         if not content:
             return stored
-        stated = reread(stored, None)
+        stated = read_stated(stored).thesaurus
         # If what the file leaves untagged has a language in the graph, it was given one on loading.
         untagged = _untagged(stated)
         was_tagged = untagged and untagged.isdisjoint(_untagged(self.desk.undecided))
-        return reread(stored, source.language) if was_tagged else stated
+        return read_stated(stored, source.language).thesaurus if was_tagged else stated
 
     def _unreviewed(self, *kinds: str) -> list[Decision]:
         """The suggestions that --proposed lets out as if they had been accepted."""
@@ -216,7 +215,7 @@ class _Exporter:
         rows = {}
         prefixes: dict[str, str] = {}
         if stated.format in RDF_FORMATS:
-            statements, prefixes = source_triples(stated)
+            _, statements, prefixes = read_stated(stated)
             for own, predicate, other in stated_mappings(statements):
                 if concept := desk.draft.concepts.get(own):
                     label = concept.label(desk.wording.language)

@@ -6,8 +6,7 @@ from pyoxigraph import RdfFormat, parse, serialize
 from loaders.errors import InputError
 from loaders.naming import default_name
 from loaders.records import Label, Note, Opposition
-from loaders.thesaurus import reread
-from loaders.thesaurus.skos import source_triples
+from loaders.thesaurus import read_stated
 
 N = "http://example.org/nature/"
 BIRDS = """
@@ -158,14 +157,14 @@ def test_syntax_order_and_byte_order_mark_change_nothing(turtle_file, turtle, re
 
 def test_the_source_names_blank_concepts_as_reading_did(turtle):
     thesaurus = turtle(BIRDS)
-    triples, prefixes = source_triples(thesaurus)
+    _, triples, prefixes = read_stated(thesaurus)
     typed = {t.subject.value for t in triples if t.object.value.endswith("#Concept")}
     assert typed == {concept.uri for concept in thesaurus.concepts}
     assert prefixes[""] == N
 
 
 def test_a_stored_source_reads_as_the_file_did(turtle):
-    assert reread(turtle(BIRDS)) == turtle(BIRDS)
+    assert read_stated(turtle(BIRDS)).thesaurus == turtle(BIRDS)
 
 
 def test_numbered_categories_above_subjects_are_headings(turtle):

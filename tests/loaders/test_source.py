@@ -79,7 +79,7 @@ def test_a_missing_file_and_a_folder(tmp_path):
         read_bytes(tmp_path)
 
 
-@pytest.mark.parametrize("text", ["été\nélève\ncréée\n", "Århus, é è à\n", "“niño” – €5\n", "é"])
+@pytest.mark.parametrize("text", ["été\nélève\ncréée\n", "id,label\n1,café", "“niño” – €5\n"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(write, text, encoding, line_end):
@@ -90,9 +90,32 @@ def test_utf8_wins_however_odd_the_text(write):
     assert read_text(write("≤ ≥ ∑,→ ™ ©")) == "≤ ≥ ∑,→ ™ ©"
 
 
-def test_another_code_page_is_refused_not_garbled(write):
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("пшеница\nсельское хозяйство\nналог на доходы", "cp1251"),
+        ("własność\nśrodowisko\nźródło dochodu\nrząd", "cp1250"),
+        ("marché du travail\nchômage\ncrédit à l'économie\nmatière première", "mac_roman"),
+    ],
+)
+def test_an_older_code_page_is_read_and_the_guess_is_told_once(write, caplog, words, encoding):
+    file = write(words.encode(encoding))
+    assert read_text(file) == read_text(file) == words
+    (warning,) = caplog.messages
+    assert "save it as UTF-8" in warning
+
+
+@pytest.mark.parametrize("encoding", ["iso-8859-15", "utf-8"])
+def test_xml_is_read_as_it_declares_unless_it_was_saved_again_as_utf8(write, encoding):
+    text = '<?xml version="1.0" encoding="ISO-8859-15"?><term>main-d\'œuvre</term>'
+    assert read_text(write(text.encode(encoding))) == text
+
+
+def test_what_is_not_text_is_refused(write):
     with pytest.raises(InputError, match="Save it as UTF-8"):
-        read_text(write("id,label\n1,пшеница".encode("cp1251")))
+        read_text(write(bytes(range(256))))
+    with pytest.raises(InputError, match="damaged or cut short"):
+        read_text(write("été à Genève, marché".encode()[:-1]))
 
 
 def test_a_url(write, site):
