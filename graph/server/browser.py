@@ -6,8 +6,7 @@ import zipfile
 from pathlib import Path
 
 from graph.server import jars
-from graph.server.downloads import exclusive
-from graph.server.files import replacing
+from graph.server.files import exclusive, replacing
 from queries import kit
 
 PAGE = "/browser/termloom.html"

@@ -17,8 +17,7 @@ from urllib.parse import urlsplit
 
 from graph.errors import GraphError
 from graph.server import detached
-from graph.server.downloads import exclusive
-from graph.server.files import write_private
+from graph.server.files import exclusive, write_private
 from graph.server.settings import BROWSER_POLICY, LOOPBACK
 
 IDLE_SECONDS = 600
@@ -41,7 +40,7 @@ def host(jar: Path, port_file: Path) -> int:
 
 def _port(port_file: Path) -> int:
     with suppress(OSError, ValueError):
-        return int(port_file.read_text())
+        return int(port_file.read_text("utf-8"))
     return 0
 
 
@@ -58,6 +57,7 @@ def _serves(jar: Path, port: int) -> bool:
 def serve(jar: Path, port_file: Path) -> None:
     files = zipfile.ZipFile(jar)
     names = {f"/{name}" for name in files.namelist() if name.startswith("browser/")}
+    types = mimetypes.MimeTypes()  # Python's own: Windows's registry may call a script plain text
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
@@ -67,7 +67,7 @@ def serve(jar: Path, port_file: Path) -> None:
                 return
             content = files.read(path[1:])
             self.send_response(HTTPStatus.OK)
-            self.send_header("Content-Type", mimetypes.guess_type(path)[0] or "text/plain")
+            self.send_header("Content-Type", types.guess_type(path)[0] or "text/plain")
             self.send_header("Content-Length", str(len(content)))
             self.send_header("Content-Security-Policy", BROWSER_POLICY)
             self.send_header(JAR_HEADER, jar.name)

@@ -12,8 +12,7 @@ import tempfile
 from pathlib import Path
 
 from graph.server import detached, jars
-from graph.server.downloads import exclusive
-from graph.server.files import replacing
+from graph.server.files import exclusive, replacing
 from graph.server.java import Java, java_environment
 
 LONGEST_LINE = 4000  # Java 17 lists longer ones, and then refuses to read them

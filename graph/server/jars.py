@@ -2,12 +2,13 @@
 
 import hashlib
 import zipfile
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from graph.server import mirrors
-from graph.server.downloads import Download, cache_folder, exclusive, fetch
-from graph.server.files import replacing
+from graph.server.downloads import Download, cache_folder, fetch
+from graph.server.files import exclusive, replacing
 
 PINS = Path(__file__).with_name("jars.tsv")
 BROWSER = "neo4j-browser"
@@ -30,9 +31,10 @@ class Jar(NamedTuple):
         return "/".join((*self.group.split("."), self.artifact, self.version, self.filename))
 
 
+@cache
 def pinned_jars() -> list[Jar]:
     jars = []
-    for line in PINS.read_text().splitlines():
+    for line in PINS.read_text("utf-8").splitlines():
         coordinates, size, sha256 = line.split("\t")
         group, artifact, version, *classifier = coordinates.split(":")
         jars.append(Jar(group, artifact, version, "".join(classifier), int(size), sha256))
@@ -45,7 +47,7 @@ def pinned(artifact: str) -> Jar:
 
 def library_folder() -> Path:
     """Named after the pins, so that two versions of termloom can share a cache."""
-    digest = hashlib.sha256(PINS.read_text().encode()).hexdigest()[:8]
+    digest = hashlib.sha256(PINS.read_text("utf-8").encode()).hexdigest()[:8]
     return cache_folder() / f"neo4j-{pinned('neo4j').version}-{digest}"
 
 

@@ -53,7 +53,7 @@ def python_indexes() -> list[str]:
     ]
     settings = configparser.RawConfigParser()
     try:
-        settings.read(files)
+        settings.read(files, encoding="locale")  # as pip does
     except (configparser.Error, UnicodeError) as error:
         raise GraphError(f"pip's settings cannot be read: {str(error).splitlines()[0]}") from error
     index = settings.get("global", "index-url", fallback="")

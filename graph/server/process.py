@@ -8,6 +8,7 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import Any
 
 import psutil
@@ -16,8 +17,7 @@ from graph.errors import GraphError
 from graph.server import detached, jars, settings
 from graph.server.browser import browser_jar
 from graph.server.class_archive import archive_options
-from graph.server.downloads import exclusive
-from graph.server.files import write_private
+from graph.server.files import exclusive, write_private
 from graph.server.java import find_java, java_environment
 from graph.server.password import ensure_password
 from graph.server.private import Address, PrivateServer
@@ -189,5 +189,5 @@ def _cause(output: str) -> str:
     lines = [line.strip() for line in output.splitlines() if line.strip()]
     causes = re.findall(r"^Caused by: [\w.$]+: (.+)", output, re.MULTILINE)
     errors = re.findall(r"(?:ERROR|Exception:|[Ee]rror:) +(.+)", output)
-    cause = (causes[-1:] or errors[:1] or lines[-1:] or ["it ended without a message"])[0]
+    cause = next(chain(reversed(causes), errors, reversed(lines)), "it ended without a message")
     return cause.strip().rstrip(".") + "."

@@ -46,11 +46,11 @@ def read_text(location: Location) -> str:
 def decode(data: bytes, place: str, keep_line_ends: bool = False) -> str:
     """The text in `data`. `place` names it in a message."""
     newline = "" if keep_line_ends else None
-    stream = io.TextIOWrapper(io.BytesIO(data), encoding_of(data, place), newline=newline)
     try:
-        return stream.read().lstrip("\ufeff")
+        text = io.TextIOWrapper(io.BytesIO(data), encoding_of(data, place), newline=newline).read()
     except UnicodeError as error:
-        raise InputError(f"{place} is damaged or cut short: {error}.") from error
+        raise InputError(f"{place} is damaged or cut short. Save it as UTF-8.") from error
+    return text.lstrip("\ufeff")
 
 
 def encoding_of(data: bytes, place: str) -> str:
@@ -59,7 +59,8 @@ def encoding_of(data: bytes, place: str) -> str:
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
     )
-    if not (encoding := found["encoding"]):
+    encoding = found["encoding"] or "ascii"  # one control character makes a short text "binary"
+    if not found["encoding"] and (b"\0" in data or not data.isascii()):
         raise InputError(f"{place} is not text in a known encoding. Save it as UTF-8.")
     if not encoding.lower().startswith(("ascii", "utf")):
         _warn_of_guess(place, encoding)

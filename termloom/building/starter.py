@@ -7,7 +7,8 @@ from pathlib import Path
 
 from graph.bulk import import_store
 from graph.server import PrivateServer
-from graph.server.downloads import cache_folder, exclusive, fetch_pypi
+from graph.server.downloads import cache_folder, fetch_pypi
+from graph.server.files import exclusive
 from graph.shapes import Subgraph, concept_nodes, lexicon_subgraph, thesaurus_subgraph
 from graph.sources import Source, general_source, read_sources
 from graph.store import Row

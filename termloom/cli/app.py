@@ -1,9 +1,8 @@
-"""The `termloom` program: its commands, its progress display and its error messages."""
+"""The `termloom` program: its commands and its error messages."""
 
 import errno
 import gc
 import io
-import logging
 import os
 import sys
 from itertools import takewhile
@@ -29,7 +28,8 @@ from termloom.cli import (
     spaces,
     store,
 )
-from termloom.cli.output import ProgressLines, cell
+from termloom.cli.output import cell
+from termloom.cli.progress import showing_progress
 from termloom.errors import RequestError
 from termloom.workspace import Workspace
 
@@ -83,26 +83,21 @@ def termloom(
 def main() -> None:
     # Commands make millions of small records and little garbage, so looking for it is costly.
     gc.set_threshold(2_000_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    # Windows would give a pipe or a file its own code page.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and (stream.writable() or not stream.isatty()):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    progress = ProgressLines()
-    for package in ("termloom", "graph", "loaders"):
-        logging.getLogger(package).addHandler(progress)
-        logging.getLogger(package).setLevel(logging.INFO)
-    server.show_downloads()
     try:
-        try:
+        with showing_progress():
             app(_workspace_first(sys.argv[1:]), prog_name="termloom")
-        finally:
-            progress.clear()
-            gc.freeze()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, GraphError, RequestError) as error:
         sys.exit(f"Error: {cell(error)}")
     except OSError as error:
         sys.exit(f"Error: {cell(_explained(error))}")
+    finally:
+        gc.freeze()  # or Python would go through all the records once more as it exits
 
 
 def _workspace_first(arguments: list[str]) -> list[str]:

@@ -1,9 +1,6 @@
-"""Results to stdout, as a table or as JSON; progress to stderr."""
+"""Results to stdout, as a table or as JSON."""
 
-import json
-import logging
 import re
-import shutil
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -12,11 +9,21 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def print_json(result: Any) -> None:
-    print(json.dumps(result, ensure_ascii=False, default=str))
+    import orjson
+
+    options = orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
+    print(orjson.dumps(result, _as_json, options).decode())
+
+
+def _as_json(value: Any) -> Any:
+    """Named tuples are lists; paths, Neo4j's dates and the like are text."""
+    return list(value) if isinstance(value, tuple) else str(value)
 
 
 def cell(value: Any) -> str:
     """A value as one line of plain text, which cannot drive the terminal."""
+    if isinstance(value, str):
+        return value if value.isprintable() else _CONTROL.sub(" ", value)
     if value is None or value is False:
         return ""
     if value is True:
@@ -25,7 +32,7 @@ def cell(value: Any) -> str:
         return f"{value:.2f}"
     if isinstance(value, list | tuple):
         return ", ".join(map(cell, value))
-    return _CONTROL.sub(" ", str(value))
+    return cell(str(value))
 
 
 def print_table(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] | None = None) -> None:
@@ -34,21 +41,23 @@ def print_table(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] | None
     if not rows:
         return
     columns = columns or list(rows[0])
-    lines = [[cell(row.get(column)) for column in columns] for row in rows]
-    if not sys.stdout.isatty():
-        print("\n".join("\t".join(line) for line in [list(columns), *lines]))
-        return
+    cells = {column: [cell(row.get(column)) for row in rows] for column in columns}
+    if sys.stdout.isatty():
+        _print_aligned({column: texts for column, texts in cells.items() if any(texts)})
+    else:
+        print("\n".join(map("\t".join, [cells.keys(), *zip(*cells.values(), strict=True)])))
 
+
+def _print_aligned(cells: Mapping[str, list[str]]) -> None:
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    shown = [i for i in range(len(columns)) if any(line[i] for line in lines)]
     table = Table(box=None, pad_edge=False)
-    for i in shown:
-        table.add_column(Text(columns[i]), overflow="fold")
-    for line in lines:
-        table.add_row(*(Text(line[i]) for i in shown))
+    for column in cells:
+        table.add_column(Text(column), overflow="fold")
+    for line in zip(*cells.values(), strict=True):
+        table.add_row(*map(Text, line))
     Console().print(table)
 
 
@@ -60,26 +69,3 @@ def print_rows(
         print_json(rows)
     else:
         print_table(rows, columns)
-
-
-class ProgressLines(logging.Handler):
-    """A line for each message and each finished stage. A terminal also shows the running stage."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._shown = 0  # the length of the line that the next one overwrites
-
-    def emit(self, record: logging.LogRecord) -> None:
-        line = cell(record.getMessage())
-        self.clear()
-        if not hasattr(record, "stage") or hasattr(record, "seconds"):
-            print(line, file=sys.stderr, flush=True)
-        elif sys.stderr.isatty():
-            line = line[: shutil.get_terminal_size().columns - 1]
-            print(line, end="\r", file=sys.stderr, flush=True)
-            self._shown = len(line)
-
-    def clear(self) -> None:
-        if self._shown:
-            print(" " * self._shown, end="\r", file=sys.stderr, flush=True)
-        self._shown = 0

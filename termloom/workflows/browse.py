@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
+from graph.browsing import term_to_show
 from graph.server import detached
 from graph.server.browser import PAGE, browser_jar
 from graph.server.browser_host import host
 from graph.server.files import replacing
-from loaders.records import UNDETERMINED, base_language, term_key
 from queries import kit
 from termloom.errors import RequestError
 from termloom.workspace import NOTHING_BUILT, Workspace
@@ -27,12 +27,11 @@ def browser_link(workspace: Workspace, term: str | None, language: str | None) -
         port = host(browser_jar(), workspace.cache / "browser-port")
     else:
         port = urlsplit(address.http_url).port or 0
-    # Browser fetches a guide from "localhost" but not from 127.0.0.1.
-    login = urlsplit(address.uri)._replace(
-        netloc=f"{address.username}@{urlsplit(address.uri).netloc}"
-    )
+    bolt = urlsplit(address.uri)
+    login = bolt._replace(netloc=f"{address.username}@{bolt.netloc}")
     settings = urlencode({"dbms": login.geturl(), "db": address.database}, safe=":/@")
     return {
+        # Browser fetches a guide from "localhost" but not from 127.0.0.1.
         "url": f"http://localhost:{port}{PAGE}?{settings}{fragment}",
         "username": address.username,
         "password_file": address.password_file,
@@ -40,25 +39,13 @@ def browser_link(workspace: Workspace, term: str | None, language: str | None) -
 
 
 def _stored_term(workspace: Workspace, text: str, language: str | None) -> dict[str, str]:
-    """The term as typed if there is one, else in another case; the best connected comes first."""
-    key = term_key(text)
-    found = workspace.store.read(
-        """
-        MATCH (t:Termloom:Term) WHERE t.key IN $keys AND coalesce(t.language IN $languages, true)
-        RETURN t.key AS term, t.language AS language
-        ORDER BY t.key <> $keys[0],
-                 COUNT { (t)-[:SYNONYM_OF|ANTONYM_OF|LABEL_OF]-() } DESC, language
-        LIMIT 1
-        """,
-        keys=[key, key.lower(), key.upper()],
-        languages=[base_language(language), UNDETERMINED] if language else None,
-    )
+    found = term_to_show(workspace.store, text, language)
     if not found:
         from termloom.workflows.lookup import unknown_term
 
         knowledge = workspace.knowledge()
         raise unknown_term(knowledge, text, knowledge.language(language))
-    return found[0]
+    return {"term": found.key, "language": found.language}
 
 
 def open_link(url: str) -> None:

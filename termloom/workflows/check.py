@@ -20,10 +20,9 @@ def check_file(
         raise RequestError(f"“{min(unknown)}” is no code or severity. The codes are {codes}.")
     thesaurus, statements = read_with_statements(location, language=language)
     antonyms = _wordnet_antonyms(thesaurus.notices) if thesaurus.format == "solr" else []
-    findings = check(thesaurus, statements, antonyms, language or "en")
     findings = [
         finding
-        for finding in findings
+        for finding in check(thesaurus, statements, antonyms, language or "en")
         if (not only or finding.code in only or finding.severity in only)
         and not (finding.code in ignore or finding.severity in ignore)
     ]

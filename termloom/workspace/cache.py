@@ -9,7 +9,8 @@ from collections.abc import Callable, Container
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from graph.server.downloads import cache_folder, exclusive
+from graph.server.downloads import cache_folder
+from graph.server.files import exclusive
 from termloom.workspace.fingerprints import model_key
 
 if TYPE_CHECKING:  # a look-up that only reads stored links should not wait for SciPy

@@ -14,6 +14,7 @@ import pytest
 from graph.errors import GraphError
 from graph.server import PrivateServer, settings
 from graph.server.downloads import cache_folder
+from graph.server.java import RUNTIME_VERSION, find_java
 from graph.server.process import has_ended
 
 START = """
@@ -45,8 +46,21 @@ def started(tmp_path_factory):
 def test_concurrent_callers_share_one_server_on_termloom_s_own_java(started):
     server, answers = started
     assert answers == [server.address().uri] * 3
-    assert Path(server.process().exe()).is_relative_to(cache_folder())
+    own = (cache_folder() / f"java-{RUNTIME_VERSION}").resolve()
+    assert Path(server.process().exe()).is_relative_to(own)
     assert ask(server.address(), "RETURN 1 AS one") == [{"one": 1}]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the launcher is a shell script")
+def test_a_launcher_on_the_path_leads_to_the_java_behind_it(started, tmp_path, monkeypatch):
+    real = Path(started[0].process().exe())
+    manager = tmp_path / "version-manager"  # one program behind many names, as mise and snap are
+    manager.write_text(f'#!/bin/sh\n[ "${{0##*/}}" = java ] && "{real}" "$@"\n', "utf-8")
+    manager.chmod(0o755)
+    (tmp_path / "java").symlink_to(manager)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("JAVA_HOME", raising=False)
+    assert find_java().executable == real
 
 
 def test_it_listens_on_loopback_alone(started):
