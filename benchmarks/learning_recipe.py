@@ -19,7 +19,7 @@ from termloom.model.general import learning as general_learning
 from termloom.model.pairs import score_pairs
 from termloom.model.pairs.evaluation import figure
 from termloom.model.pairs.network import WITHOUT_STATED
-from termloom.model.pairs.readings import read_texts
+from termloom.model.pairs.texts import read_texts
 from vectors.conceptual import learning
 from vectors.conceptual.operators import dot
 from vectors.conceptual.tree import concept_vectors

@@ -10,7 +10,6 @@ import mmap
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeVar, overload
 
@@ -32,7 +31,7 @@ class Strings(Sequence[str]):
         self.content = content
         self.offsets = offsets
         self._bytes = content.data
-        self._offsets = offsets.data
+        self._starts, self._ends = offsets[:-1].data, offsets[1:].data
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Strings":
@@ -41,7 +40,7 @@ class Strings(Sequence[str]):
         return cls(np.frombuffer(b"".join(encoded), np.uint8), offsets)
 
     def __len__(self) -> int:
-        return len(self.offsets) - 1
+        return len(self._starts)
 
     @overload
     def __getitem__(self, row: int) -> str: ...
@@ -50,8 +49,7 @@ class Strings(Sequence[str]):
     def __getitem__(self, row: int | slice) -> str | list[str]:
         if isinstance(row, slice):
             return self.decoded[row]
-        row = range(len(self))[row]
-        return str(self._bytes[self._offsets[row] : self._offsets[row + 1] - 1], "utf-8")
+        return str(self._bytes[self._starts[row] : self._ends[row] - 1], "utf-8")
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.decoded)
@@ -62,9 +60,7 @@ class Strings(Sequence[str]):
         if len(texts) == len(self):
             return texts
         # Some string holds the separator itself.
-        return [
-            str(self._bytes[start : end - 1], "utf-8") for start, end in pairwise(self._offsets)
-        ]
+        return [self[row] for row in range(len(self))]
 
     def find(self, text: str, start: int = 0, stop: int | None = None) -> int:
         """The row of `text` in a sorted stretch of the table, or -1."""

@@ -7,8 +7,9 @@ from scipy.sparse import csr_array
 
 from loaders.records import term_key
 from termloom.model.spaces import GeneralSpace, Space, SpecialitySpace, StoredSpace
-from vectors.conceptual.distribution import histogram, proximity_interval
+from vectors.conceptual.distribution import distances, histogram, proximity_interval
 from vectors.conceptual.operators import angle, dot, product, relative_synonymy
+from vectors.conceptual.rows import highest, row_sizes
 
 _SHORTLIST = 5  # times the neighbours wanted, for a second look in context or in the joint space
 _REASONS = 3
@@ -62,10 +63,10 @@ def distribution(
     """
     vector = space.vectors([text], language)
     rows, vectors = space.lexicon(language)
-    others = (rows != space.row(text, language)) & (np.diff(vectors.indptr) > 0)
+    others = (rows != space.row(text, language)) & (row_sizes(vectors) > 0)
     if not vector.nnz or not others.any():
         return None
-    angles = np.arccos(np.clip(dot(vectors, vector)[others], -1, 1))
+    angles = distances(vector, vectors)[0, others].astype(float)
     interval = proximity_interval(angles, fraction)
     concentration = float(interval.concentration)
     counts, edges = histogram(angles, bins)
@@ -85,10 +86,7 @@ def _nearest(
 ) -> tuple[list[str], csr_array]:
     rows, vectors = space.lexicon(language)
     cosines = dot(vectors, vector) * (rows != space.row(text, language))
-    best = np.flatnonzero(cosines > 0)
-    if best.size > count:
-        best = best[cosines[best] >= np.partition(cosines[best], -count)[-count]]
-    best = best[np.argsort(-cosines[best], kind="stable")[:count]]
+    best = highest(cosines, count)
     return [space.text(int(row)) for row in rows[best]], vectors[best]
 
 
@@ -100,6 +98,7 @@ def _candidates(
     found: dict[str, tuple[str, str]] = {}
     for space in [*members, GeneralSpace(joint.general)]:
         vector = space.vectors([text], language, context)
-        for term in _nearest(space, vector, text, language, count)[0]:
+        terms, _ = _nearest(space, vector, text, language, count)
+        for term in terms:
             found.setdefault(term_key(term), (term, space.name))
     return list(found.values())

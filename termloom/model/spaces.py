@@ -100,8 +100,8 @@ class GeneralSpace(StoredSpace):
         return analyse(self.general, texts, language, context)
 
     def lexicon(self, language: str) -> Lexicon:
-        start, stop = self.general.languages.get(base_language(language), (0, 0))
-        return Lexicon(np.arange(start, stop), self.general.term_vectors[start:stop])
+        span = self.general.span(base_language(language))
+        return Lexicon(np.arange(span.start, span.stop), self.general.term_vectors[span])
 
     def text(self, row: int) -> str:
         return self.general.term_texts[row]

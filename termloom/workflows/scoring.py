@@ -12,7 +12,7 @@ from termloom.errors import RequestError
 from termloom.model.general import General
 from termloom.model.pairs import score_pairs
 from termloom.model.pairs.evaluation import evaluate
-from termloom.model.pairs.readings import read_texts
+from termloom.model.pairs.texts import read_texts
 from termloom.progress import log
 from termloom.workspace import Workspace
 

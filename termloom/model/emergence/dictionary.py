@@ -10,7 +10,6 @@ from scipy.sparse import csr_array
 
 from termloom.model.general import General
 from termloom.model.pairs.evidence import Evidence
-from termloom.model.pairs.readings import read_terms
 from termloom.model.pairs.scoring import score_evidence
 from termloom.model.text.grammar import grammar
 from vectors.conceptual.operators import dot
@@ -85,8 +84,7 @@ class Dictionary:
         if not len(a):
             return np.zeros((2, 0))
         first, second, places = self._distinct(a, b)
-        terms, sides = np.unique([first, second], return_inverse=True)
-        evidence = Evidence(self.general, read_terms(self.general, terms), *sides.reshape(2, -1))
+        evidence = Evidence.of_terms(self.general, first, second)
         return score_evidence(evidence, self.language)[:, places]
 
     def _distinct(self, a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

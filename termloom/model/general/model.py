@@ -4,8 +4,8 @@ import bisect
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from functools import cached_property
-from itertools import count
+from functools import cache, cached_property
+from itertools import count, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -204,8 +204,11 @@ class General:
     def term_rows(self, texts: Sequence[str], language: str, inflected: bool = False) -> np.ndarray:
         language = base_language(language)
         index = self.index(language) if len(texts) >= _WORTH_INDEXING else {}
-        rows = [index.get(text) or self.term_row(text, language, inflected) for text in texts]
-        return np.array(rows, dtype=np.int32)
+        rows = np.fromiter(map(index.get, texts, repeat(-1)), np.int32, len(texts))
+        missed = np.flatnonzero(rows < 0)
+        search = cache(lambda text: self.term_row(text, language, inflected))
+        rows[missed] = [search(texts[place]) for place in missed.tolist()]
+        return rows
 
     def sense_row(self, sense: SenseId) -> int:
         row = bisect.bisect_left(self.senses, sense)
@@ -219,9 +222,9 @@ class General:
     def words_of(self, sense: int, language: str) -> np.ndarray:
         """A sense's terms in one language, first those that usually mean it."""
         terms, ranks = row_entries(self.sense_words, sense)
-        start, stop = self.languages.get(base_language(language), (0, 0))
+        span = self.span(base_language(language))
         terms = terms[np.argsort(ranks, kind="stable")]
-        return terms[(terms >= start) & (terms < stop)]
+        return terms[(terms >= span.start) & (terms < span.stop)]
 
     def _is_indexed(self, language: str) -> bool:
         """Whether to use the index for one more search, as many have been made without it."""

@@ -7,7 +7,7 @@ import numpy as np
 from loaders.pairs.gold import GoldSet
 from termloom.model.general import General
 from termloom.model.pairs.network import EVERYTHING, LEVELS, WITHOUT_STATED, richest_level
-from termloom.model.pairs.scoring import score_pairs
+from termloom.model.pairs.scoring import TextPairs
 
 ANTONYMY_THRESHOLD = 0.5
 
@@ -18,26 +18,24 @@ def evaluate(
     """A gold set's figure with and without stated antonyms, and if asked at each level."""
     available = LEVELS[: LEVELS.index(richest_level(general)) + 1]
     unstated = WITHOUT_STATED if EVERYTHING in available else available[-1]
-    scores = {
-        level: score_pairs(general, gold.pairs.a, gold.pairs.b, language, level=level)
-        for level in {None, unstated, *(available if by_evidence else ())}
-    }
+    pairs = TextPairs(general, gold.pairs.a, gold.pairs.b, language)
+    synonymy, antonymy = pairs.scores()
     result = {
         "set": gold.name,
         "language": language,
-        "measure": measure_name(gold),
+        "measure": _measure_name(gold),
         "items": len(set(gold.questions)) or len(gold.truth),
-        "known": float(np.mean(~np.isnan(scores[None][0]))),
-        "value": figure(gold, *scores[None]),
-        "on_known_items": figure(*_known_only(gold, *scores[None])),
-        "without_stated_antonyms": figure(gold, *scores[unstated]),
+        "known": float(np.mean(~np.isnan(synonymy))),
+        "value": figure(gold, synonymy, antonymy),
+        "on_known_items": figure(*_known_only(gold, synonymy, antonymy)),
+        "without_stated_antonyms": figure(gold, *pairs.scores(unstated)),
     }
     if by_evidence:
-        result["by_evidence"] = {level: figure(gold, *scores[level]) for level in available}
+        result["by_evidence"] = {level: figure(gold, *pairs.scores(level)) for level in available}
     return result
 
 
-def measure_name(gold: GoldSet) -> str:
+def _measure_name(gold: GoldSet) -> str:
     if gold.task == "antonymy":
         return "recall" if all(gold.truth) else "F1"
     return "Spearman" if gold.task == "similarity" else "accuracy"
@@ -45,18 +43,13 @@ def measure_name(gold: GoldSet) -> str:
 
 def figure(gold: GoldSet, synonymy: np.ndarray, antonymy: np.ndarray) -> float | None:
     """The set's own measure, or None where it is undefined."""
-    synonymy, antonymy, truth = (
-        np.nan_to_num(synonymy),
-        np.nan_to_num(antonymy),
-        np.array(gold.truth),
-    )
+    synonymy, antonymy = np.nan_to_num([synonymy, antonymy])
+    truth = np.array(gold.truth)
     if not truth.size:
         return None
     if gold.task == "similarity":
-        from scipy.stats import spearmanr
-
         varied = np.ptp(synonymy) > 0 and np.ptp(truth) > 0
-        return float(spearmanr(synonymy, truth).statistic) if varied else None
+        return float(np.corrcoef(_ranks(synonymy), _ranks(truth))[0, 1]) if varied else None
     if gold.task == "closest opposite":
         return _accuracy(antonymy, truth, np.array(gold.questions))
     found = antonymy >= ANTONYMY_THRESHOLD
@@ -77,6 +70,12 @@ def _known_only(
         questions = np.unique(questions[known], return_inverse=True)[1]
     rest = gold._replace(truth=np.array(gold.truth)[known].tolist(), questions=questions.tolist())
     return rest, synonymy[known], antonymy[known]
+
+
+def _ranks(values: np.ndarray) -> np.ndarray:
+    """Ties share their mean rank. Importing `scipy.stats` would take as long as the command."""
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (np.cumsum(counts) - (counts - 1) / 2)[places]
 
 
 def _accuracy(antonymy: np.ndarray, truth: np.ndarray, questions: np.ndarray) -> float:

@@ -7,6 +7,7 @@ only if a measure asks for it.
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +15,7 @@ from scipy.sparse import csr_array
 
 from termloom.model.general import General
 from termloom.model.general.contrasts import OPPOSITES_KEPT, Source
-from termloom.model.pairs.readings import TAGS, Readings, opposites, read_terms, with_pos
+from termloom.model.pairs.readings import TAGS, Readings, pos_shares, tag_numbers, with_pos
 from vectors.conceptual.antonymy import ANY_CONTEXT
 from vectors.conceptual.operators import normalise, norms
 from vectors.conceptual.pairwise import dots, dots_with_normed_sums
@@ -35,11 +36,16 @@ _MOST_THREADS = 4
 
 
 class Evidence:
-    """The measures of the pairs (readings[a], readings[b]). All are symmetric."""
+    """The measures of some pairs. All are symmetric.
 
-    def __init__(self, general: General, readings: Readings, a: np.ndarray, b: np.ndarray) -> None:
-        self.general, self.readings = general, readings
-        self.a, self.b = np.asarray(a, np.int32), np.asarray(b, np.int32)
+    `readings` has each distinct reading once, and `a` and `b` are its rows for the pairs' sides.
+    """
+
+    def __init__(self, sides: Readings) -> None:
+        """`sides` has the first side of every pair, and then the second of each."""
+        numbers, rows = np.unique(sides.numbers, return_inverse=True)
+        self.general, self.readings = sides.general, replace(sides, numbers=numbers)
+        self.a, self.b = rows.astype(np.int32).reshape(2, -1)
         self._measured: dict[str, np.ndarray] = {}
         self._opposites: dict[Source, csr_array] = {}
         self._relatives: dict[tuple[str, ...], csr_array] = {}
@@ -47,8 +53,7 @@ class Evidence:
     @classmethod
     def of_terms(cls, general: General, a: np.ndarray, b: np.ndarray) -> "Evidence":
         """The evidence on pairs of the lexicon's terms, in all their senses."""
-        terms, sides = np.unique([a, b], return_inverse=True)
-        return cls(general, read_terms(general, terms), *sides.reshape(2, -1))
+        return cls(Readings(general, np.concatenate([a, b])))
 
     def __len__(self) -> int:
         return len(self.a)
@@ -69,22 +74,28 @@ class Evidence:
 
     def only(self, pairs: np.ndarray) -> "Evidence":
         """The evidence on some of the pairs, with what has been measured so far."""
-        rows, sides = np.unique([self.a[pairs], self.b[pairs]], return_inverse=True)
-        chosen = Evidence(self.general, self.readings[rows], *sides.reshape(2, -1))
+        chosen = Evidence(self.readings[np.r_[self.a[pairs], self.b[pairs]]])
         chosen._measured = {name: values[pairs] for name, values in self._measured.items()}
         return chosen
 
     def in_pos(self, pos: np.ndarray) -> "Evidence":
         """The same pairs, each read in one of `TAGS`; the empty tag leaves a pair as it is."""
-        codes = np.array([self.a, self.b]) * len(TAGS) + np.searchsorted(TAGS, pos)
-        uses, sides = np.unique(codes, return_inverse=True)
+        codes = np.array([self.a, self.b]) * len(TAGS) + tag_numbers(pos)
+        uses, sides = np.unique(codes.ravel(), return_inverse=True)
         rows, tags = np.divmod(uses, len(TAGS))
-        readings = with_pos(self.general, self.readings[rows], TAGS[tags])
-        return Evidence(self.general, readings, *sides.reshape(2, -1))
+        return Evidence(with_pos(self.readings[rows], TAGS[tags])[sides])
 
     def shared_pos(self) -> np.ndarray:
         """The part of speech in which each pair's sides are both likeliest; "" if none."""
         return TAGS[self.either(self.pos_shares, np.multiply).argmax(axis=1)]
+
+    def linking_pos(self) -> np.ndarray:
+        """The same, but for a dictionary's antonyms: there it is that of the senses opposed."""
+        pos, stated = self.shared_pos(), np.flatnonzero(self["antonym words"] > FULLY)
+        a, b = self.a[stated], self.b[stated]
+        opposed = self.senses[a].multiply(self.senses[b] @ self.general.relation("antonym"))
+        pos[stated] = TAGS[pos_shares(self.general, opposed).argmax(axis=1)]
+        return pos
 
     def either(self, values: np.ndarray, pick: np.ufunc) -> np.ndarray:
         """One value for each pair from those of its two readings."""
@@ -115,9 +126,7 @@ class Evidence:
     @cached_property
     def pos_shares(self) -> np.ndarray:
         """Readings × `TAGS`: the probability of each part of speech."""
-        senses = self.readings.senses
-        own = self.general.sense_pos[senses.indices]
-        return np.column_stack([row_sums(senses, senses.data * (own == tag)) for tag in TAGS])
+        return pos_shares(self.general, self.readings.senses)
 
     def relatives(self, *kinds: str) -> csr_array:
         """Readings × senses: those at the other end of some kinds of relation."""
@@ -129,7 +138,7 @@ class Evidence:
     def opposites(self, source: Source) -> csr_array:
         """Readings × terms: the opposites of the words around each reading."""
         if source not in self._opposites:
-            self._opposites[source] = opposites(self.general, self.readings, source)
+            self._opposites[source] = self.readings.opposites(source)
         return self._opposites[source]
 
 
@@ -155,7 +164,7 @@ def _same_part_of_speech(e: Evidence) -> np.ndarray:
 
 
 def _both_of(e: Evidence, pos: str) -> np.ndarray:
-    return e.either(e.pos_shares[:, np.searchsorted(TAGS, pos)], np.minimum)
+    return e.either(e.pos_shares[:, TAGS.tolist().index(pos)], np.minimum)
 
 
 def _polysemy(e: Evidence) -> np.ndarray:
@@ -250,7 +259,7 @@ MEASURES: dict[str, Callable[[Evidence], np.ndarray]] = {
 # Measures that rest on the same profile stay in one thread. The costliest come first.
 _SHARING_WORK = (
     ("antonym vector", "antonym wording", "near antonym", "least opposable"),
-    ("contrast vector", "near contrast", "least contrasted"),
+    ("near contrast", "contrast vector", "least contrasted"),
     ("relatives' antonyms",),
     ("hypernym", "sibling"),
     ("similar", "cluster"),

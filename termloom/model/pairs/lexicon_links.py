@@ -69,7 +69,7 @@ def _near(general: General, span: slice) -> csr_array:
 
 def _links(general: General, pairs: np.ndarray, language: str) -> list[Link]:
     in_all_senses = Evidence.of_terms(general, *pairs.T)
-    evidence = in_all_senses.in_pos(in_all_senses.shared_pos())
+    evidence = in_all_senses.in_pos(in_all_senses.linking_pos())
     comparable = evidence["same part of speech"] > 0
     term_keys = general.term_keys.decoded
     links = []

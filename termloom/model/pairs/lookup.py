@@ -5,8 +5,9 @@ import numpy as np
 from loaders.records import Link, base_language, term_key
 from termloom.model.general import General
 from termloom.model.pairs.links import Relation, as_links
-from termloom.model.pairs.readings import Readings, opposites, read_texts
-from termloom.model.pairs.scoring import score_texts, weigh_texts
+from termloom.model.pairs.readings import Readings
+from termloom.model.pairs.scoring import TextPairs, weigh_texts
+from termloom.model.pairs.texts import read_texts
 from vectors.conceptual.operators import dot, normalise
 from vectors.conceptual.rows import highest
 
@@ -39,9 +40,9 @@ def related_words(
 
     # "Wage" is like "pay" as a noun and like "fight" as a verb, but not like "to pay".
     keys = [key] * len(others)
-    pos = weigh_texts(general, keys, others, language, context).shared_pos()
-    both, evidence = score_texts(general, keys, others, language, context, pos.tolist())
-    synonymy, antonymy = np.nan_to_num(both)
+    pos = weigh_texts(general, keys, others, language, context).linking_pos()
+    pairs = TextPairs(general, keys, others, language, context, pos.tolist())
+    evidence, (synonymy, antonymy) = pairs.evidence, np.nan_to_num(pairs.scores())
     scores = synonymy if relation == "synonym" else antonymy
     stated = (evidence[_STATED_BY[relation]] > 0) & (evidence["whole words"] > 0)
     wanted = (scores >= LEAST_SCORES[relation]) | stated[: len(others)]
@@ -83,9 +84,7 @@ def _candidates(
     senses, wordings, vectors = reading.senses, reading.wordings, reading.vectors
     listed: list[int] = []
     if (relation == "antonym") != reading.negated[0]:
-        opposed = (
-            opposites(general, reading, "stated") + opposites(general, reading, "emergent") / 2
-        )
+        opposed = reading.opposites("stated") + 0.5 * reading.opposites("emergent")
         senses = senses @ general.relation("antonym")
         wordings = normalise(opposed @ general.term_wordings)
         vectors = normalise(opposed @ general.term_vectors)

@@ -96,8 +96,11 @@ class Scorer(NamedTuple):
     def scores(self, measures: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Synonymy and antonymy.
 
-        Contrast takes antonymy up to 0.5, and only exactness takes it much further. The surer the
-        contrast, the less of the likeness counts as synonymy.
+            synonymy = likeness · (1 − 0.7 contrast²)
+            antonymy = min(contrast, 0.5) + max(contrast − 0.5, 0) · (0.2 + 0.8 exactness)
+
+        So contrast takes antonymy up to 0.5, and only exactness takes it much further. The surer
+        the contrast, the less of the likeness counts as synonymy.
         """
         blocks = np.array_split(measures, 1 + len(measures) // _PAIRS_AT_ONCE)
         # On products this small, BLAS's threads mostly wait for each other.
@@ -118,4 +121,5 @@ def likeness_left(contrast: np.ndarray) -> np.ndarray:
 @cache
 def scorer(variant: Variant) -> Scorer:
     stored = json.loads(WEIGHTS.read_text(encoding="utf-8"))[variant.name]
-    return Scorer(*(Network(*map(np.array, stored[name].values())) for name in Scorer._fields))
+    networks = ({part: np.array(x) for part, x in stored[name].items()} for name in Scorer._fields)
+    return Scorer(*(Network(**parts) for parts in networks))

@@ -1,8 +1,6 @@
 """How synonymous and how antonymous two words or phrases are."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
 
 import numpy as np
 
@@ -11,7 +9,8 @@ from termloom.model.general import General
 from termloom.model.pairs.differences import differences
 from termloom.model.pairs.evidence import FULLY, Evidence
 from termloom.model.pairs.network import EVERYTHING, Variant, likeness_left, scorer
-from termloom.model.pairs.readings import part_of_speech, read_texts
+from termloom.model.pairs.readings import part_of_speech
+from termloom.model.pairs.texts import read_texts
 from termloom.model.text.analysis import analyse
 from vectors.conceptual.antonymy import ANY_CONTEXT
 from vectors.conceptual.operators import CLOSE, angle
@@ -44,33 +43,43 @@ def score_pairs(
     for start in range(0, len(a_texts), _PAIRS_AT_ONCE):
         batch = slice(start, start + _PAIRS_AT_ONCE)
         sides = a_texts[batch], b_texts[batch]
-        scores[:, batch], _ = score_texts(general, *sides, language, context, tags[batch], level)
+        scores[:, batch] = TextPairs(general, *sides, language, context, tags[batch]).scores(level)
     synonymy, antonymy = scores
     return synonymy, antonymy
 
 
-def score_texts(
-    general: General,
-    a_texts: Sequence[str],
-    b_texts: Sequence[str],
-    language: str,
-    context: str | None,
-    pos: Sequence[str],
-    level: str | None = None,
-) -> tuple[np.ndarray, Evidence]:
-    """Synonymy and antonymy as two rows, and the evidence, whose first pairs are those given.
+class TextPairs:
+    """Pairs of texts, which are read and measured once however many levels they are scored at.
 
-    After them come the differences of those that are phrases with words in common.
+    The first pairs of `evidence` are those given. After them come the differences of those that
+    are phrases with words in common.
     """
-    phrases, a_parts, b_parts = differences(a_texts, b_texts, language)
-    evidence = weigh_texts(general, [*a_texts, *a_parts], [*b_texts, *b_parts], language, context)
-    if any(pos):
-        tags = {written: part_of_speech(written) for written in set(pos)}
-        evidence = evidence.in_pos(np.array([*map(tags.get, pos), *[""] * len(phrases)]))
-    scores, of_parts = np.hsplit(score_evidence(evidence, language, context, level), [len(a_texts)])
-    composed = evidence["whole words"][phrases] == 0
-    scores[:, phrases] = _combined(scores[:, phrases], of_parts, composed)
-    return scores, evidence
+
+    def __init__(
+        self,
+        general: General,
+        a_texts: Sequence[str],
+        b_texts: Sequence[str],
+        language: str,
+        context: str | None = None,
+        pos: Sequence[str] = (),
+    ) -> None:
+        self._language, self._context, self._count = language, context, len(a_texts)
+        self._phrases, a_parts, b_parts = differences(a_texts, b_texts, language)
+        sides = [*a_texts, *a_parts], [*b_texts, *b_parts]
+        self.evidence = weigh_texts(general, *sides, language, context)
+        if any(pos):
+            tag_of = {written: part_of_speech(written) for written in set(pos)}
+            tags = [tag_of[written] for written in pos] + [""] * len(a_parts)
+            self.evidence = self.evidence.in_pos(np.array(tags))
+
+    def scores(self, level: str | None = None) -> np.ndarray:
+        """Synonymy and antonymy, as two rows."""
+        every = score_evidence(self.evidence, self._language, self._context, level)
+        scores, of_parts = np.hsplit(every, [self._count])
+        composed = self.evidence["whole words"][self._phrases] == 0
+        scores[:, self._phrases] = _combined(scores[:, self._phrases], of_parts, composed)
+        return scores
 
 
 def weigh_texts(
@@ -80,10 +89,8 @@ def weigh_texts(
     language: str,
     context: str | None = None,
 ) -> Evidence:
-    """The evidence on each pair. A text that comes several times is read once."""
-    rows: dict[str, int] = defaultdict(count().__next__)
-    a, b = (np.fromiter(map(rows.__getitem__, texts), np.int32) for texts in (a_texts, b_texts))
-    return Evidence(general, read_texts(general, list(rows), language, context), a, b)
+    """The evidence on each pair."""
+    return Evidence(read_texts(general, [*a_texts, *b_texts], language, context))
 
 
 def score_evidence(
