@@ -1,6 +1,6 @@
 """Commands that score word pairs."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -55,9 +55,13 @@ def evaluate(
 
     results = evaluate_files(context.obj, files, language, evidence)
     if as_json:
-        return print_json(results)
-    levels = [result.pop("by_evidence", {}) for result in results]
-    print_table(
-        {name: f"{value:.3f}" if isinstance(value, float) else value for name, value in row.items()}
-        for row in map(dict.__or__, results, levels)
-    )
+        print_json(results)
+    else:
+        print_table(map(_figures, results))
+
+
+def _figures(result: dict[str, Any]) -> dict[str, Any]:
+    """A gold set's row, with a column for each level of evidence and three decimals."""
+    row = dict(result)
+    row |= row.pop("by_evidence", {})
+    return {name: f"{x:.3f}" if isinstance(x, float) else x for name, x in row.items()}

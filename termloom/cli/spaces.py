@@ -2,6 +2,7 @@
 
 import math
 from enum import StrEnum
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -77,7 +78,11 @@ def compare(
         plot_comparison(result, plot)
     if as_json:
         print_json(result)
-        return
+    else:
+        _print_comparison(result, kind)
+
+
+def _print_comparison(result: dict[str, Any], kind: str) -> None:
     print_table(_comparison_row(found, kind) for found in result["spaces"])
     synonymy, antonymy = result["synonymy"], result["antonymy"]
     if synonymy is not None:
@@ -142,7 +147,7 @@ def _histogram(found: dict[str, Any]) -> str:
         f"the nearest {found['fraction'] * 100:g}% lie in [{low:.2f}, {high:.2f}]; "
         f"concentration {concentration}"
     ]
-    for start, end, count in zip(edges, edges[1:], counts, strict=False):
+    for (start, end), count in zip(pairwise(edges), counts, strict=True):
         bar = "#" * math.ceil(_BAR_WIDTH * math.log1p(count) / math.log1p(max(counts)))
         lines.append(f"{start:.2f}-{end:.2f} {count:>8,} {bar}".rstrip())
     return "\n".join(lines)
@@ -178,12 +183,10 @@ def extract(
     if not paths:
         from termloom.workflows import spaces
 
-        rows = spaces.extract(
-            context.obj, speciality, language, top,
-            new=new, special=special, pos=pos, threshold=threshold,
-            min_words=min_words, literal=literal,
-        )  # fmt: skip
-        print_rows(rows, as_json, ["term", "score", "pos", "known", "special", "definition"])
+        selection = spaces.Selection(top, new, special, pos, threshold, min_words)
+        rows = spaces.extract(context.obj, speciality, language, selection, literal)
+        scores = ["score", "change", "extension_share"] if literal else ["score"]
+        print_rows(rows, as_json, ["term", *scores, "pos", "known", "special", "definition"])
         return
     if special or pos or literal:
         raise typer.BadParameter(

@@ -15,7 +15,14 @@ from termloom.model.speciality.learned import EXTENSION_SHARE, Speciality
 from termloom.model.text.analysis import analyse
 from vectors.conceptual.antonymy import ANY_CONTEXT, AntonymLists, Entry
 from vectors.conceptual.operators import compact, normalise
-from vectors.conceptual.rows import adjacency, keep_strongest, or_else, scale_rows, select
+from vectors.conceptual.rows import (
+    adjacency,
+    keep_strongest,
+    or_else,
+    row_range,
+    scale_rows,
+    select,
+)
 from vectors.conceptual.spaces import fold, inverse_unfold, join, unfold
 
 # In the joint space, what a speciality that does not know a text counts for against one that does.
@@ -101,7 +108,8 @@ class GeneralSpace(StoredSpace):
 
     def lexicon(self, language: str) -> Lexicon:
         span = self.general.span(base_language(language))
-        return Lexicon(np.arange(span.start, span.stop), self.general.term_vectors[span])
+        vectors = row_range(self.general.term_vectors, span)
+        return Lexicon(np.arange(span.start, span.stop), vectors)
 
     def text(self, row: int) -> str:
         return self.general.term_texts[row]

@@ -1,6 +1,7 @@
 """`compare`, `distribution` and `extract`: terms across the general and speciality spaces."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from graph.store import Row
 from loaders.records import GENERAL_SPACE, term_key
 from termloom.errors import RequestError
 from termloom.model import comparison, nearness
+from termloom.model.general import General
 from termloom.model.pairs import score_pairs
 from termloom.model.spaces import (
     GeneralSpace,
@@ -18,10 +20,13 @@ from termloom.model.spaces import (
     SpecialitySpace,
     StoredSpace,
 )
-from termloom.model.vocabulary import concentration_changes, vocabulary
+from termloom.model.vocabulary import Vocabulary, concentration_changes, vocabulary
 from termloom.workflows.lookup import unknown_term
 from termloom.workspace import Workspace
-from termloom.workspace.knowledge import ALL_SPACES, Knowledge
+from termloom.workspace.knowledge import Knowledge
+from vectors.conceptual.spaces import extension_share, unfold
+
+_LINK_FIELDS = ("space", "relation", "kind", "context", "score", "reason")
 
 
 def compare(
@@ -31,32 +36,20 @@ def compare(
     space: str | None,
     language: str | None,
     context: str | None,
-    literal: bool = False,
+    literal: bool,
 ) -> Row:
     """The pair's measures in each space, its scores in the lexicon, and its stored links."""
     with workspace.reading() as knowledge:
         language = knowledge.language(language, space)
-        spaces: list[Space] = [*_stored_spaces(knowledge, space)]
-        if len(knowledge.specialities) > 1 and (space or ALL_SPACES).lower() == ALL_SPACES:
-            spaces.append(JointSpace(knowledge.general, list(knowledge.specialities.values())))
-        if literal:
-            spaces[1:] = [LiteralSpace(s.name, s.general, s.specialities) for s in spaces[1:]]
+        spaces = _compared_spaces(knowledge, space, literal)
         measures = [comparison.compare(one, a, b, language, context) for one in spaces]
         for text in (a, b, context):
             if text is not None and all(text in found["unknown"] for found in measures):
                 raise unknown_term(knowledge, text, language)
 
-        scores = score_pairs(knowledge.general, [a], [b], language, context)
-        synonymy, antonymy = (None if np.isnan(s[0]) else round(float(s[0]), 4) for s in scores)
-        keys, names = sorted({term_key(a), term_key(b)}), {one.name for one in spaces}
-        links = [
-            {
-                name: getattr(link, name)
-                for name in ("space", "relation", "kind", "context", "score", "reason")
-            }
-            for link in read_links(knowledge.store, None, keys[:1])
-            if [link.a, link.b] == keys and link.language == language and link.space in names
-        ]
+        scores = np.ravel(score_pairs(knowledge.general, [a], [b], language, context))
+        synonymy, antonymy = (None if np.isnan(x) else round(float(x), 4) for x in scores)
+        links = _stored_links(knowledge, a, b, language, {one.name for one in spaces})
     return {
         "a": a,
         "b": b,
@@ -89,20 +82,29 @@ def distribution(
     return {"term": text, "language": language, "spaces": [one for one in found if one]}
 
 
+class Selection(NamedTuple):
+    """Which of the lexicon's terms `extract` gives."""
+
+    top: int
+    new: bool  # only those that the speciality lacks
+    special: bool  # only special senses of ordinary words
+    pos: str | None
+    threshold: float
+    min_words: int
+
+
 def extract(
     workspace: Workspace,
     speciality_name: str | None,
     language: str | None,
-    top: int,
-    *,
-    new: bool = False,
-    special: bool = False,
-    pos: str | None = None,
-    threshold: float = 0.0,
-    min_words: int = 1,
-    literal: bool = False,
+    selection: Selection,
+    literal: bool,
 ) -> list[Row]:
-    """The lexicon's terms that belong most to a speciality, best first."""
+    """The lexicon's terms that belong most to a speciality, best first.
+
+    With `literal` they are scored by the paper's change in concentration, and each also has the
+    paper's second signal, the share of its unfolded vector that lies in the speciality.
+    """
     with workspace.reading() as knowledge:
         general, speciality = knowledge.general, knowledge.speciality(speciality_name)
         language = knowledge.language(language, speciality.name)
@@ -117,14 +119,11 @@ def extract(
     found = vocabulary(general, speciality, language)
     changes = concentration_changes(general, speciality, language) if literal else None
     scores = found.scores if changes is None else np.abs(changes)
-    wanted = (found.senses >= 0) & (scores >= threshold)
-    wanted &= ~(found.known & new) & (found.special | (not special))
-    if pos:
-        wanted &= general.sense_pos[found.senses] == pos
-    if min_words > 1:
-        wanted &= [key.count(" ") + 1 >= min_words for key in general.index(language)]
-    rows = np.flatnonzero(wanted)
-    return [
+    wanted = np.flatnonzero(
+        _is_selected(general, found, selection) & (scores >= selection.threshold)
+    )
+    best = wanted[np.argsort(-scores[wanted], kind="stable")[: selection.top]]
+    rows: list[Row] = [
         {
             "term": general.term_texts[found.terms[i]],
             "score": round(float(scores[i]), 6),
@@ -133,10 +132,53 @@ def extract(
             "special": bool(found.special[i]),
             "sense": general.senses[found.senses[i]].id,
             "definition": general.definitions[found.senses[i]],
-            **({} if changes is None else {"change": round(float(changes[i]), 4)}),
         }
-        for i in rows[np.argsort(-scores[rows], kind="stable")[:top]]
+        for i in best
     ]
+    if changes is not None:
+        unfolded = unfold(general.term_vectors[found.terms[best]], [speciality.extension])
+        shares = extension_share(unfolded, len(general.axes))
+        for row, change, share in zip(rows, changes[best].tolist(), shares.tolist(), strict=True):
+            row.update(change=round(change, 4), extension_share=round(share, 4))
+    return rows
+
+
+def _is_selected(general: General, found: Vocabulary, selection: Selection) -> np.ndarray:
+    wanted = found.senses >= 0
+    if selection.new:
+        wanted &= ~found.known
+    if selection.special:
+        wanted &= found.special
+    if selection.pos:
+        wanted &= general.sense_pos[found.senses] == selection.pos
+    if selection.min_words > 1:
+        keys = general.term_keys.decoded
+        wanted &= [
+            keys[term].count(" ") + 1 >= selection.min_words for term in found.terms.tolist()
+        ]
+    return wanted
+
+
+def _stored_links(
+    knowledge: Knowledge, a: str, b: str, language: str, spaces: set[str]
+) -> list[Row]:
+    first, last = sorted([term_key(a), term_key(b)])
+    return [
+        {field: getattr(link, field) for field in _LINK_FIELDS}
+        for link in read_links(knowledge.store, None, [first])
+        if (link.a, link.b, link.language) == (first, last, language) and link.space in spaces
+    ]
+
+
+def _compared_spaces(knowledge: Knowledge, space: str | None, literal: bool) -> list[Space]:
+    """The stored spaces, and the joint one of several specialities unless --space chooses."""
+    general_space, *stored = _stored_spaces(knowledge, space)
+    others: list[Space] = [*stored]
+    if len(stored) > 1:
+        others.append(JointSpace(knowledge.general, list(knowledge.specialities.values())))
+    if literal:
+        others = [LiteralSpace(one.name, one.general, one.specialities) for one in others]
+    return [general_space, *others]
 
 
 def _stored_spaces(knowledge: Knowledge, space: str | None) -> Sequence[StoredSpace]:

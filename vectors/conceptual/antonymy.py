@@ -1,6 +1,8 @@
 """Antonym vectors and the antonymy measure (Lafourcade, Prince and Schwab, 2002)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +32,8 @@ KINDS = ("scalar", "complementary", "dual")
 GLOBAL = "global"
 ANY_CONTEXT = -1
 
+_LISTS_KEPT = 16
+
 
 class Entry(NamedTuple):
     """`opposite` opposes `concept` (in that direction only) under a row of the lists' contexts."""
@@ -53,6 +57,7 @@ class AntonymLists:
         self.concept_vectors = as_rows(concept_vectors)
         self.entries = sorted(set(entries))
         self.contexts = None if contexts is None else normalise(contexts)
+        self._opposites = lru_cache(_LISTS_KEPT)(self._opposite_vectors)
 
     def antonym_vectors(
         self, a: Vectors, context: Vectors | None = None, kind: str = GLOBAL
@@ -70,15 +75,15 @@ class AntonymLists:
         if not rows.shape[0]:
             return rows
         entries = [entry for entry in self.entries if kind in (GLOBAL, entry.kind)]
-        choices, choice_of = np.unique(
-            self._applicable(entries, contexts), axis=0, return_inverse=True
-        )
-        groups = [np.flatnonzero(choice_of == choice) for choice in range(len(choices))]
+        alike: dict[bytes, list[int]] = {}  # the rows under which the same entries hold
+        for row, holds in enumerate(self._applicable(entries, contexts)):
+            alike.setdefault(holds.tobytes(), []).append(row)
         opposed = [
-            rows[group] @ self._opposites([entries[i] for i in np.flatnonzero(choice)])
-            for group, choice in zip(groups, choices, strict=True)
+            rows[group] @ self._opposites(tuple(compress(entries, holds)))
+            for holds, group in alike.items()
         ]
-        return normalise(sparse.vstack(opposed, format="csr")[np.argsort(np.concatenate(groups))])
+        order = np.argsort(np.concatenate(list(alike.values())))
+        return normalise(sparse.vstack(opposed, format="csr")[order])
 
     def measure(
         self, a: Vectors, b: Vectors, context: Vectors | None = None, kind: str = GLOBAL
@@ -106,7 +111,7 @@ class AntonymLists:
         return (gains[0] + gains[1]) / 2
 
     def _applicable(self, entries: list[Entry], contexts: csr_array) -> np.ndarray:
-        """Which entries hold under each context; a single row if none depends on the context.
+        """Contexts × entries: which hold under which.
 
         Of a concept's entries of one kind, those with the nearest context hold if it is within π/4
         or there is no context-free entry. Otherwise the context-free ones do.
@@ -129,7 +134,7 @@ class AntonymLists:
                 holds[:, unbound] = ~applies
         return holds
 
-    def _opposites(self, entries: list[Entry]) -> csr_array:
+    def _opposite_vectors(self, entries: tuple[Entry, ...]) -> csr_array:
         """AntiC for every concept. One that no entry lists keeps its own vector."""
         count = self.concept_vectors.shape[0]
         merged = csr_array(self.concept_vectors.shape, dtype=self.concept_vectors.dtype)

@@ -97,6 +97,14 @@ def row_entries(rows: csr_array, row: int) -> tuple[np.ndarray, np.ndarray]:
     return rows.indices[entries], rows.data[entries]
 
 
+def row_range(rows: csr_array, span: slice) -> csr_array:
+    """rows[span] as a view, for read-only or canonical rows. SciPy's slicing copies them."""
+    pointers = rows.indptr[span.start : span.stop + 1]
+    entries = slice(pointers[0], pointers[-1])
+    parts = rows.data[entries], rows.indices[entries], pointers - pointers[0]
+    return csr_array(parts, shape=(len(pointers) - 1, rows.shape[1]))
+
+
 def row_numbers(rows: csr_array) -> np.ndarray:
     """The row of each stored component."""
     return np.repeat(np.arange(rows.shape[0], dtype=np.int32), row_sizes(rows))

@@ -30,7 +30,7 @@ from vectors.conceptual.rows import row_entries
 _FILE = "general.arrays"
 _GROUPS = ("relations", "contrasts", "term_opposites")  # the fields that hold several matrices
 # For fewer words than this, bisecting the keys on disk is quicker than indexing them in memory.
-_WORTH_INDEXING = 1000
+_WORTH_INDEXING = 4000
 
 
 class Opposed(NamedTuple):

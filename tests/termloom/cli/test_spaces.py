@@ -49,6 +49,15 @@ def test_extract_finds_what_the_speciality_lacks(demo):
     assert sum("tax" in row["term"] or "cost" in row["term"] for row in rows) >= 10
 
 
+def test_extract_gives_the_papers_two_signals(demo):
+    rows = demo.json("extract", "--literal", "--top", 20)
+    assert [row["score"] for row in rows] == pytest.approx(
+        [abs(row["change"]) for row in rows], abs=1e-4
+    )
+    shares = [row["extension_share"] for row in rows]
+    assert 0 <= min(shares) < max(shares) < 1
+
+
 def test_extract_reads_documents(demo, tmp_path):
     text = "The output gap widened. Banks watch the output gap. An output gap slows inflation.\n"
     (tmp_path / "report.txt").write_text(text * 3)

@@ -7,6 +7,7 @@ from vectors.conceptual.rows import (
     adjacency,
     keep_strongest,
     matrix_of,
+    row_range,
     strongest_columns,
     symmetric,
 )
@@ -26,6 +27,12 @@ def test_keep_strongest_agrees_with_a_stable_sort(count):
 def test_strongest_columns_come_in_order_of_strength():
     rows = csr_array([[1.0, 3, 0, 2], [0, 0, 0, 0], [0, 5, 5, 5]])
     assert strongest_columns(rows, 2) == [[1, 3], [], [1, 2]]
+
+
+@pytest.mark.parametrize("span", [slice(0, 0), slice(1, 3), slice(0, 4)])
+def test_a_range_of_rows_is_their_slice(span):
+    rows = csr_array([[1.0, 2], [0, 0], [0, 3], [4, 0]])
+    assert_array_equal(row_range(rows, span).toarray(), rows.toarray()[span])
 
 
 def test_entries_add_up_but_pairs_do_not():

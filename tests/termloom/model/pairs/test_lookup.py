@@ -43,6 +43,14 @@ def test_kinds_of_antonym(general, word, kind, opposite):
     assert opposite in found and {link.kind for link in found.values()} == {kind}
 
 
+@pytest.mark.parametrize(
+    ("word", "opposite"), [("supply", "demand"), ("bull", "bear"), ("far", "near")]
+)
+def test_a_stated_antonym_is_found_in_a_rarer_part_of_speech(general, word, opposite):
+    link = answers(general, "antonym", word)[opposite]
+    assert link.reason == "the dictionary gives them as antonyms"
+
+
 def test_a_phrase_is_opposed_through_its_parts(general):
     assert next(iter(answers(general, "antonym", "urban population"))) == "rural population"
 

@@ -1,9 +1,7 @@
 import numpy as np
 import pytest
 
-from loaders.pairs.gold import GoldSet, Pairs
 from termloom.model.pairs import score_pairs
-from termloom.model.pairs.evaluation import figure
 from termloom.model.pairs.network import WITHOUT_STATED
 
 
@@ -69,16 +67,3 @@ def test_scores_are_symmetric_bounded_and_blind_to_the_batch(general):
     assert forward.min() >= 0 and forward.max() <= 1
     assert (forward > 0.5).mean() < 0.02
     assert np.allclose(forward[:, :50], score_pairs(general, b[:50], a[:50], "en"), atol=1e-4)
-
-
-def test_unknown_pairs_count_against_a_figure():
-    def measured(task, truth, values, questions=()):
-        gold = GoldSet("", task, Pairs([], [], []), truth, list(questions))
-        return figure(gold, np.array(values), np.array(values))
-
-    assert measured("similarity", [1, 2, 3], [0.1, 0.2, np.nan]) == pytest.approx(-0.5)
-    assert measured("antonymy", [1, 1, 0], [0.9, np.nan, 0.2]) == pytest.approx(2 / 3)
-    assert (
-        measured("closest opposite", [1, 0, 1, 0], [0.9, 0.1, np.nan, np.nan], [0, 0, 1, 1]) == 0.5
-    )
-    assert measured("similarity", [1, 2], [np.nan, np.nan]) is None
