@@ -26,36 +26,34 @@ from vectors.conceptual.tree import concept_vectors
 
 SIMILARITY = ("simlex-999", "simverb-dev", "men-dev")
 UNCENTRED = {"centre": lambda vectors, _: vectors}
+NO_POWER = {"FLATTENING": 1.0}
 # The tree's decay, the components kept, and what is changed in the loop.
 RECIPES = {
     "as shipped": (0.05, 32, {}),
     "64 components": (0.05, 64, {}),
     "decay 0.25": (0.25, 32, {}),
     "no centring": (0.05, 32, UNCENTRED),
-    "no power": (0.05, 32, {"FLATTENING": 1.0}),
-    "literal: decay 0.25, no centring or power, 256 components": (
-        *(0.25, 256),
-        UNCENTRED | {"FLATTENING": 1.0},
-    ),
+    "no power": (0.05, 32, NO_POWER),
+    "literal: decay 0.25, no centring or power, 256 components": (0.25, 256, UNCENTRED | NO_POWER),
 }
 
 
 def cosine_figure(general: General, vectors: csr_array, gold: GoldSet) -> float | None:
-    a, b = (general.term_rows(side, "en") for side in gold.pairs[:2])
+    a, b = (general.term_rows(side, "en") for side in (gold.pairs.a, gold.pairs.b))
     cosines = dot(vectors[a], vectors[b]) * (a >= 0) * (b >= 0)
     return figure(gold, cosines, cosines)
 
 
 def antonymy_measures(general: General, gold: GoldSet) -> dict[str, np.ndarray]:
-    sides = gold.pairs[:2]
+    sides = gold.pairs.a, gold.pairs.b
     a, b = (read_texts(general, side, "en").vectors for side in sides)
+    _, unstated = score_pairs(general, *sides, "en", level=WITHOUT_STATED)
+    _, antonymy = score_pairs(general, *sides, "en")
     return {
         "the paper's M": np.pi - general.antonym_lists.measure(a, b),
         "gain from opposing": 2 + general.antonym_lists.gain(a, b),
-        "score, without stated antonyms": score_pairs(general, *sides, "en", level=WITHOUT_STATED)[
-            1
-        ],
-        "score": score_pairs(general, *sides, "en")[1],
+        "score, without stated antonyms": unstated,
+        "score": antonymy,
     }
 
 
@@ -83,19 +81,13 @@ def main() -> None:
     questions = read_gold(folder / "gre-dev.tsv")
     listed = [read_gold(folder / f"antsynnet-{pos}-val.tsv") for pos in PARTS_OF_SPEECH]
     measured = [antonymy_measures(general, gold) for gold in listed]
-    rows = [
-        [
-            name,
-            np.mean(
-                [
-                    roc_auc_score(gold.truth, np.nan_to_num(own[name]))
-                    for gold, own in zip(listed, measured, strict=True)
-                ]
-            ),
-            figure(questions, values, values),
+    rows = []
+    for name, values in antonymy_measures(general, questions).items():
+        areas = [
+            roc_auc_score(gold.truth, np.nan_to_num(own[name]))
+            for gold, own in zip(listed, measured, strict=True)
         ]
-        for name, values in antonymy_measures(general, questions).items()
-    ]
+        rows.append([name, np.mean(areas), figure(questions, values, values)])
     print_markdown(["Antonymy", "AntSynNET val, mean AUC", "GRE dev"], rows)
 
 

@@ -46,7 +46,7 @@ def main() -> None:
     parser.add_argument("--terms", type=int, help="search only so many terms")
     given = parser.parse_args()
     general = starter_general(given.data, given.model)
-    vectors = general.term_vectors[slice(*general.languages["en"])][: given.terms]
+    vectors = general.term_vectors[general.span("en")][: given.terms]
     nearest_neighbours(vectors[:100], NEIGHBOURS)  # compiles the loop, once for an installation
     rows = []
     for name, search in (

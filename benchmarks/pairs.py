@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.lexicon import PARTS_OF_SPEECH, options, starter_general
+from benchmarks.lexicon import PARTS_OF_SPEECH, options, starter_general, unordered_pairs
 from benchmarks.measuring import print_markdown
 from loaders.pairs.gold import GoldSet, Pairs, read_gold
 from termloom.model.pairs.evaluation import evaluate
@@ -17,16 +17,15 @@ from termloom.model.pairs.network import LEVELS
 
 def unseen_part(validation: GoldSet, training: list[GoldSet]) -> GoldSet:
     """The pairs that no training file has, in either order."""
-    seen = {frozenset(pair) for gold in training for pair in zip(*gold.pairs[:2], strict=True)}
-    pairs = zip(*validation.pairs[:2], strict=True)
-    kept = [row for row, pair in enumerate(pairs) if frozenset(pair) not in seen]
+    seen = {pair for gold in training for pair in unordered_pairs(gold)}
+    kept = [row for row, pair in enumerate(unordered_pairs(validation)) if pair not in seen]
     return validation._replace(
         pairs=Pairs(*([column[row] for row in kept] for column in validation.pairs)),
         truth=[validation.truth[row] for row in kept],
     )
 
 
-def tests(gold: Path) -> Iterator[tuple[str, str, list[GoldSet]]]:
+def gold_sets(gold: Path) -> Iterator[tuple[str, str, list[GoldSet]]]:
     """Each row's name and language, and the sets whose figures it is the mean of."""
     for name in ("simlex-999", "simverb-dev", "wordsim-353-sim", "men-dev"):
         yield name, "en", [read_gold(gold / f"{name}.tsv")]
@@ -45,7 +44,7 @@ def main() -> None:
     given = options(__doc__).parse_args()
     general = starter_general(given.data, given.model)
     rows = []
-    for name, language, sets in tests(given.data / "gold"):
+    for name, language, sets in gold_sets(given.data / "gold"):
         results = [evaluate(general, gold, language, by_evidence=True) for gold in sets]
         figures = [
             [result["known"], *result["by_evidence"].values(), result["on_known_items"]]

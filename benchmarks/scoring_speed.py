@@ -19,14 +19,19 @@ from benchmarks.measuring import TERMLOOM, print_markdown, timed
 
 PAIRS = 100_000
 PEER = "Xenova/all-MiniLM-L6-v2"
+PEER_BATCH = 256
+
+
+def pairs_in(table: Path) -> list[list[str]]:
+    _header, *lines = table.read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines]
 
 
 def encode(table: Path, batch: int) -> None:
     """The peer's whole job: read the pairs and print their cosines."""
     from termloom.editor.encoder import Encoder
 
-    pairs = [line.split("\t") for line in table.read_text(encoding="utf-8").splitlines()[1:]]
-    encoder, scored = Encoder(PEER, table.parent), []
+    pairs, encoder, scored = pairs_in(table), Encoder(PEER, table.parent), []
     for start in range(0, len(pairs), batch):
         some = pairs[start : start + batch]
         vectors = encoder.encode([word for pair in some for word in pair])
@@ -35,7 +40,8 @@ def encode(table: Path, batch: int) -> None:
     print(json.dumps(scored))
 
 
-def workloads(data: Path, folder: Path) -> dict[str, Path]:
+def workloads(data: Path, folder: Path) -> tuple[Path, Path]:
+    """A table of pairs that the lexicon lists, and one of any pairs."""
     from termloom.building.starter import read_starter
 
     with lzma.open(data / "gold" / "moby-thesaurus.txt.xz", "rt") as lines:
@@ -43,13 +49,10 @@ def workloads(data: Path, folder: Path) -> dict[str, Path]:
     draw = random.Random(0)
     pairs = [(entry[0], draw.choice(entry[1:])) for entry in draw.choices(entries, k=3 * PAIRS)]
     known = read_starter().model().index("en")
-    chosen = {
-        "Words and phrases of the lexicon": [pair for pair in pairs if known.keys() >= set(pair)],
-        "Any of Moby's, unknown ones too": pairs,
-    }
-    tables = {name: folder / f"pairs-{number}.tsv" for number, name in enumerate(chosen)}
-    for name, table in tables.items():
-        rows = [("a", "b"), *chosen[name][:PAIRS]]
+    listed = [pair for pair in pairs if known.keys() >= set(pair)]
+    tables = folder / "listed.tsv", folder / "any.tsv"
+    for table, chosen in zip(tables, (listed, pairs), strict=True):
+        rows = [("a", "b"), *chosen[:PAIRS]]
         table.write_text("".join(f"{a}\t{b}\n" for a, b in rows), encoding="utf-8")
     return tables
 
@@ -58,20 +61,21 @@ def compare(data: Path, workspace: Path, folder: Path) -> None:
     from termloom.editor.encoder import Encoder
 
     Encoder(PEER, folder).encode(["downloaded before the clock starts"])
-    rows = []
-    for name, table in workloads(data, folder).items():
-        command = [*TERMLOOM, "-w", str(workspace), "score", str(table), "--json"]
-        ours = timed(command, runs=3).seconds
-        distinct = len(set(table.read_text(encoding="utf-8").replace("\n", "\t").split("\t")))
-        peer = [sys.executable, "-m", __spec__.name, str(data), "--encode", str(table), "--batch"]
-        # Pair by pair, the encoder's time hardly depends on the words: once is enough.
-        for way, batch in [("each distinct word once", PAIRS), ("every pair", 256)][
-            : 1 if rows else 2
-        ]:
-            theirs = timed([*peer, batch]).seconds
-            times = f"{ours:.1f} s", f"{theirs:.1f} s", f"{theirs / ours:.1f}"
-            rows.append([f"{name} ({distinct:,} distinct)", way, *times])
+    listed, any_words = workloads(data, folder)
     header = ["100,000 pairs", "The encoder reads", "termloom", "Encoder", "Times as fast"]
+    rows = []
+    # Pair by pair, the encoder's time hardly depends on the words: one table is enough.
+    for name, table, way, batch in (
+        ("Words and phrases of the lexicon", listed, "each distinct word once", PAIRS),
+        ("Any of Moby's, unknown ones too", any_words, "each distinct word once", PAIRS),
+        ("Words and phrases of the lexicon", listed, "every pair", PEER_BATCH),
+    ):
+        ours = timed([*TERMLOOM, "-w", workspace, "score", table, "--json"], runs=3).seconds
+        peer = [sys.executable, "-m", __spec__.name, data, "--encode", table, "--batch", batch]
+        theirs = timed(peer).seconds
+        distinct = len({word for pair in pairs_in(table) for word in pair})
+        times = f"{ours:.2f} s", f"{theirs:.1f} s", f"{theirs / ours:.1f}"
+        rows.append([f"{name} ({distinct:,} distinct)", way, *times])
     print_markdown(header, rows)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.lexicon import PARTS_OF_SPEECH
+from benchmarks.lexicon import PARTS_OF_SPEECH, unordered_pairs
 from loaders.pairs.gold import read_gold
 from loaders.tables.table import read_records
 from termloom.model.general import General
@@ -41,8 +41,8 @@ class Example(NamedTuple):
 def examples(general: General, gold: Path) -> list[Example]:
     opposed = list(_antonyms_and_synonyms(gold))
     found = [*_labelled(), *_verbs(gold), *opposed, *_drawn(general, opposed)]
-    measured = [read_gold(gold / f"{name}.tsv").pairs for name in MEASURED_ONLY]
-    unseen = {frozenset(pair) for pairs in measured for pair in zip(pairs.a, pairs.b, strict=True)}
+    measured = (read_gold(gold / f"{name}.tsv") for name in MEASURED_ONLY)
+    unseen = {pair for gold_set in measured for pair in unordered_pairs(gold_set)}
     return [
         example
         for example in found

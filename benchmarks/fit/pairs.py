@@ -13,6 +13,7 @@ from scipy.stats import spearmanr
 
 from benchmarks.fit.pair_examples import Example, examples
 from benchmarks.lexicon import options, starter_general
+from benchmarks.measuring import print_markdown
 from termloom.model.general import General
 from termloom.model.pairs import network
 from termloom.model.pairs.evidence import MEASURES
@@ -63,12 +64,13 @@ def measured(general: General, found: list[Example]) -> Data:
         in_one_pos = plain.in_pos(plain.shared_pos())
         known = plain.either(plain.readings.known, np.logical_and)
         # Both orders of a pair fall in one fold.
-        pairs = np.unique(["\t".join(sorted(e[1:3])) for e in own], return_inverse=True)[1]
+        _, pairs = np.unique(["\t".join(sorted([e.a, e.b])) for e in own], return_inverse=True)
         folds = np.random.default_rng(0).integers(FOLDS, size=len(own))[pairs]
+        targets = np.array([(e.likeness, e.contrast, e.exactness) for e in own], float)
         for evidence, share in ((plain, 1 - TAGGED_SHARE), (in_one_pos, TAGGED_SHARE)):
             part = Data(
                 evidence.table(list(MEASURES)),
-                np.array([example[3:6] for example in own], float) * [1, share],
+                targets * [1, share],
                 np.array([example.source for example in own]),
                 np.full(len(own), language in general.translated),
                 np.full(len(own), evidence is in_one_pos),
@@ -80,8 +82,8 @@ def measured(general: General, found: list[Example]) -> Data:
 
 def fit(x: np.ndarray, targets: np.ndarray, scale: np.ndarray, settings: Settings) -> Network:
     """Minimise the weighted log loss of scale × network(x) by L-BFGS, on standardised inputs."""
-    used = targets[:, 1] > 0
-    x, scale, (values, weights) = x[used], scale[used], targets[used].T
+    values, weights = targets.T
+    x, scale, values, weights = (column[weights > 0] for column in (x, scale, values, weights))
     mean = np.average(x, axis=0, weights=weights)
     spread = np.maximum(np.sqrt(np.average((x - mean) ** 2, axis=0, weights=weights)), 0.1)
     x = ((x - mean) / spread).astype(np.float32)
@@ -131,17 +133,18 @@ def averaged(nets: list[Network]) -> Network:
 def fit_scorer(data: Data, variant: Variant) -> Scorer:
     x, targets = network.inputs(data.table(variant)), data.targets.copy()
     targets[data.translated, :, 1] *= variant.translated
+    of_likeness, of_contrast, of_exactness = targets.swapaxes(0, 1)
     whole = np.ones(len(x))
-    contrast = fit(x, targets[:, 1], whole, SETTINGS["contrast"])
+    contrast = fit(x, of_contrast, whole, SETTINGS["contrast"])
     # A translation's wrong senses leave only the vectors, which average them, a guide to likeness.
     trusted = Variant("lexical vectors", True).measures if variant.translated else variant.measures
     used = np.tile(np.isin(variant.measures, trusted), 2)
     left = network.likeness_left(contrast(x))
-    likeness = fit(x * used, targets[:, 0], left, SETTINGS["likeness"])
+    likeness = fit(x * used, of_likeness, left, SETTINGS["likeness"])
     return Scorer(
         likeness._replace(direct=likeness.direct * used, hidden=likeness.hidden * used[:, None]),
         contrast,
-        fit(x, targets[:, 2], whole, SETTINGS["exactness"]),
+        fit(x, of_exactness, whole, SETTINGS["exactness"]),
     )
 
 
@@ -167,13 +170,12 @@ def cross_validate(data: Data, variant: Variant) -> dict[str, float]:
         return {"model-labelled French, Spearman": correlation("labelled fr")} | figures
     found, truth = antonymy[rows("AntSynNET")] >= 0.5, contrast[rows("AntSynNET")]
     hard = rows("labelled opposites")
+    graded = spearmanr(antonymy[hard], (contrast + exact)[hard])
     return {
         "SimVerb dev, Spearman": correlation("SimVerb"),
         "model-labelled English, Spearman": correlation("labelled en"),
         "AntSynNET train, F1": 2 * truth @ found / (truth.sum() + found.sum()),
-        "model-labelled opposites, Spearman": spearmanr(antonymy[hard], (contrast + exact)[hard])[
-            0
-        ],
+        "model-labelled opposites, Spearman": graded.statistic,
     } | figures
 
 
@@ -201,9 +203,8 @@ def main() -> None:
         everything,
         everything._replace(translated=True),
     ):
-        print(f"\n| Cross-validated, up to {variant.name} | |\n|---|---|")
-        for name, value in cross_validate(data, variant).items():
-            print(f"| {name} | {value:.3f} |")
+        figures = cross_validate(data, variant)
+        print_markdown([f"Cross-validated, up to {variant.name}", ""], figures.items())
 
 
 if __name__ == "__main__":
