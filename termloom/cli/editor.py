@@ -1,5 +1,7 @@
 """match, place, index and search."""
 
+from collections.abc import Callable
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,9 +13,14 @@ from termloom.errors import RequestError
 from termloom.progress import log
 
 if TYPE_CHECKING:
-    from termloom.editor.workflows import Editor
+    from termloom.editor.opening import Editor
 
 commands = typer.Typer()
+
+_WORTH_SHOWING = 0.05  # in a table; JSON has every candidate
+_NONE = {"label": "none"}
+
+Row = dict[str, Any]
 
 EncoderOption = Annotated[
     str | None,
@@ -41,14 +48,19 @@ def _open(
     context: typer.Context, space: str | None, language: str | None, model: str | None, off: bool
 ) -> "Editor":
     from termloom.editor.encoder import EncoderChoice
-    from termloom.editor.workflows import open_editor
+    from termloom.editor.opening import open_editor
 
     return open_editor(context.obj, space, language, EncoderChoice(not off, model))
 
 
-def _rows(answer: dict[str, Any], candidates: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """A row for each candidate, or one that says "none"."""
-    return [{"input": answer["input"]} | row for row in candidates or [{"label": "none"}]]
+def _print_answers(
+    answers: list[Row], as_json: bool, shown: Callable[[Row], list[Row]], columns: list[str]
+) -> None:
+    """The table has a row for each candidate that is `shown`, or one that says "none"."""
+    if as_json:
+        return print_json(answers)
+    rows = [{"input": one["input"]} | row for one in answers for row in shown(one) or [_NONE]]
+    print_table(rows, ["input", *columns, "uri"])
 
 
 @commands.command()
@@ -69,19 +81,16 @@ def match(
 
     Example: termloom match new-terms.txt
     """
-    from termloom.editor.workflows import match_file
+    from termloom.editor.matching.workflow import match_file
 
     editor = _open(context, space, language, encoder, no_encoder)
-    answers = match_file(context.obj, editor, file, top, not no_review)
-    if as_json:
-        return print_json(answers)
-    rows = []
-    for answer in answers:
-        worth_showing = [row for row in answer["candidates"] if row["score"] >= 0.05]
-        if not answer["match"]:
-            rows += _rows(answer, [])
-        rows += _rows(answer, worth_showing) if worth_showing else []
-    print_table(rows, ["input", "label", "score", "reason", "uri"])
+    answers = match_file(editor, file, top, not no_review)
+    _print_answers(answers, as_json, _matches, ["label", "score", "reason"])
+
+
+def _matches(answer: Row) -> list[Row]:
+    shown = [row for row in answer["candidates"] if row["score"] >= _WORTH_SHOWING]
+    return shown if answer["match"] else [_NONE, *shown]
 
 
 @commands.command()
@@ -102,23 +111,21 @@ def place(
 
     Example: termloom place new-concepts.txt
     """
-    from termloom.editor.workflows import place_file
+    from termloom.editor.placing.workflow import place_file
 
     editor = _open(context, space, language, encoder, no_encoder)
-    answers = place_file(context.obj, editor, file, top, not no_review)
+    answers = place_file(editor, file, top, not no_review)
     for answer in answers:
         if existing := answer["existing"]:
             log.info("%r is already a label of %r.", answer["input"], existing["label"])
-    if as_json:
-        return print_json(answers)
-    rows = []
-    for answer in answers:
-        best = [answer[role] for role in ("broader", "category") if answer[role]]
-        others = [row for row in answer["candidates"] if row not in best and row["score"] >= 0.05]
-        shown = sorted(best + others, key=lambda row: (row["heading"], -row["score"]))
-        roles = [row | {"as": "category" if row["heading"] else "broader"} for row in shown]
-        rows += _rows(answer, roles)
-    print_table(rows, ["input", "as", "label", "score", "reason", "uri"])
+    _print_answers(answers, as_json, _places, ["as", "label", "score", "reason"])
+
+
+def _places(answer: Row) -> list[Row]:
+    best = [answer[role] for role in ("broader", "category") if answer[role]]
+    others = [r for r in answer["candidates"] if r not in best and r["score"] >= _WORTH_SHOWING]
+    shown = sorted(best + others, key=lambda row: (row["heading"], -row["score"]))
+    return [row | {"as": "category" if row["heading"] else "broader"} for row in shown]
 
 
 @commands.command()
@@ -154,38 +161,27 @@ def index(
 
     Example: termloom index titles.txt --lines
     """
-    from termloom.editor.collection import forget_paths, index_paths
+    from termloom.editor.indexing.workflow import forget_paths, index_paths
 
     if forget:
         count = forget_paths(context.obj, space, paths)
         return print_rows([{"files forgotten": count}], as_json)
     editor = _open(context, space, language, encoder, no_encoder)
+    record = not (no_record or score)
     answers, scores = index_paths(
-        context.obj,
-        editor,
-        paths,
-        lines=lines,
-        top=top,
-        threshold=threshold,
-        record=not (no_record or score),
+        editor, paths, lines=lines, top=top, threshold=threshold, record=record
     )
-    if score and not scores:
+    shown = {name: f"{value:g}" for name, value in scores.items()}
+    if not score:
+        _print_answers(answers, as_json, itemgetter("candidates"), ["label", "score", "words"])
+        if scores:
+            log.info("Against the given subjects: %s.", ", ".join(map(" ".join, shown.items())))
+    elif not scores:
         raise RequestError("No document came with subjects: a line is text, a tab, and <URI>s.")
-    if score:
-        return (
-            print_json(scores)
-            if as_json
-            else print_table([{n: f"{x:g}" for n, x in scores.items()}])
-        )
-    if as_json:
-        print_json(answers)
+    elif as_json:
+        print_json(scores)
     else:
-        rows = [row for answer in answers for row in _rows(answer, answer["candidates"])]
-        print_table(rows, ["input", "label", "score", "words", "uri"])
-    if scores:
-        log.info(
-            "Against the given subjects: %s.", ", ".join(f"{n} {x:g}" for n, x in scores.items())
-        )
+        print_table([shown])
 
 
 @commands.command()
@@ -203,8 +199,8 @@ def search(
 
     Example: termloom search "rising prices"
     """
-    from termloom.editor.collection import search_documents
+    from termloom.editor.searching.workflow import search_documents
 
     editor = _open(context, space, language, encoder, no_encoder)
-    results = search_documents(context.obj, editor, " ".join(text), top)
+    results = search_documents(editor, " ".join(text), top)
     print_rows(results, as_json, ["score", "document", "because", "text"])

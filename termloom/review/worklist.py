@@ -238,7 +238,7 @@ def _computed(desk: Desk, selection: Selection, relations: set[str]) -> Iterator
     def audited(relation: str, other: str = "") -> Iterator[Suggestion]:
         from termloom.editor import audit
         from termloom.editor.encoder import EncoderChoice
-        from termloom.editor.workflows import open_editor
+        from termloom.editor.opening import open_editor
 
         choice = EncoderChoice(not selection.no_encoder, selection.encoder)
         index = open_editor(desk.workspace, space, language, choice).index

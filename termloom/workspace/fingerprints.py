@@ -18,6 +18,7 @@ _CODE = {
     "speciality": (*_GENERAL, "termloom/model/speciality", "loaders/labels.py"),
     "links": ("termloom/model", "vectors/conceptual"),
     "reading": ("graph/reader.py", "loaders/records.py", "termloom/workspace/snapshots.py"),
+    "editor": ("termloom/editor", "loaders/labels.py", "vectors/distributional/grams.py"),
     "starter": (
         *(*_GENERAL, "loaders/records.py"),
         *("loaders/thesaurus/roget.py", "loaders/lexicon/wordnet.py"),

@@ -82,7 +82,7 @@ def test_a_folder_is_indexed_and_searched_with_neither_files_nor_cache(cli, tmp_
     found = cli.json("search", "workers' pay")
     assert found[0]["document"].endswith("d.html")
     shutil.rmtree(folder)
-    shutil.rmtree(cli.path / "cache" / "derived")
+    shutil.rmtree(cli.path / "cache" / "editor")
     shutil.rmtree(cli.path / "cache" / "encodings")
     assert cli.json("search", "workers' pay") == found
 
@@ -100,6 +100,18 @@ def test_indexing_again_replaces_and_forgetting_removes(cli, tmp_path):
     assert recorded() == ["Imports"]
     cli("index", tmp_path, "--forget")
     assert "termloom index" in cli.error("search", "imports", "--no-encoder")
+
+
+def test_search_follows_the_documents_as_they_come_and_change(cli, tmp_path):
+    def first(query):
+        return cli.json("search", query, "--no-encoder")[0]["text"]
+
+    (file := tmp_path / "titles.txt").write_text("Tariffs on imports\nTrade unions\n")
+    cli("index", file, "--lines", "--no-encoder")
+    assert first("tariff") == "Tariffs on imports"
+    file.write_text("Inflation returns\nTariffs on imports\n")
+    cli("index", file, "--lines", "--no-encoder")
+    assert (first("tariff"), first("inflation")) == ("Tariffs on imports", "Inflation returns")
 
 
 def test_an_annif_corpus_is_scored(cli, tmp_path):

@@ -3,7 +3,7 @@ import pytest
 from loaders.records import Concept, Label, Thesaurus
 from termloom.building.starter import read_starter
 from termloom.editor.encoder import EncoderChoice
-from termloom.editor.label_index import LabelIndex
+from termloom.editor.labels.label_index import LabelIndex
 
 TREE = {
     "animals": ["birds", "mammals", "insects"],

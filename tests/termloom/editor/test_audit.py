@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from loaders.records import Concept, Label, Thesaurus
 from termloom.editor.audit import likely_duplicates, mappings, misplaced_concepts
-from termloom.editor.label_index import LabelIndex
+from termloom.editor.labels.label_index import LabelIndex
 
 
 def rebuilt(index, concepts):

@@ -1,0 +1,1 @@
+"""`index`: the subjects of documents."""

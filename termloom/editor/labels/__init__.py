@@ -1,0 +1,1 @@
+"""A thesaurus's concepts and names, ready to be compared with any text."""

@@ -1,0 +1,1 @@
+"""`match`: the concept that a term names, if any."""

@@ -1,0 +1,1 @@
+"""`place`: the parent and the category of a new concept."""

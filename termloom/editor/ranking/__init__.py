@@ -1,0 +1,1 @@
+"""From texts to shortlists of concepts, and from the evidence on those to probabilities."""

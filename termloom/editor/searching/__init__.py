@@ -1,0 +1,1 @@
+"""`search`: the indexed documents that are nearest a theme."""
