@@ -16,6 +16,7 @@ from termloom.editor.matrices import cosines, dots, lengths, unit
 from termloom.editor.placing.answers import place_probabilities
 from termloom.editor.placing.evidence import place_evidence
 from termloom.editor.ranking.comparison import blend
+from termloom.editor.threads import in_threads
 from vectors.conceptual.rows import row_sizes
 
 _SUSPECTS = 400  # concepts, or pairs, that get a close look
@@ -45,18 +46,20 @@ def misfits(index: LabelIndex) -> Suspects:
     great = lineage.sum(axis=0) > max(_GREAT_BRANCH, _GREAT_SHARE * len(catalogue))
     vague = catalogue.heading | (great & (row_sizes(catalogue.parents) == 0))
 
-    better, present, best = np.zeros(len(child), int), np.zeros(len(child)), np.zeros(len(child))
-    for block in index.blocks(len(child)):
+    def reconsider(block: slice) -> tuple[np.ndarray, ...]:
         concepts = child[block]
         hidden = catalogue.with_descendants(catalogue.itself[concepts])
         definitions = [catalogue.definitions[concept] for concept in concepts]
         placed = place_evidence(index, catalogue.keys(concepts), definitions, hidden)
         scores = place_probabilities(index, placed)
-        present[block] = (scores * (placed.concepts == parent[block, None])).max(axis=1)
+        present = (scores * (placed.concepts == parent[block, None])).max(axis=1)
         above = np.take_along_axis(lineage[concepts].toarray(), placed.concepts, 1)
         scores *= (above == 0) & ~vague[placed.concepts]
-        best[block] = scores.max(axis=1)
-        better[block] = placed.concepts[np.arange(len(concepts)), scores.argmax(axis=1)]
+        better = placed.concepts[np.arange(len(concepts)), scores.argmax(axis=1)]
+        return better, scores.max(axis=1), present
+
+    parts = in_threads(reconsider, index.blocks(len(child)))
+    better, best, present = map(np.concatenate, zip(*parts, strict=True))
     rows = np.column_stack([child, better, parent])
     evidence = np.column_stack([_logit(present), _logit(best), fit])
     return Suspects(rows[best > present], evidence[best > present])
@@ -127,16 +130,18 @@ def _nearest(
     """For each concept, the nearest of the other thesaurus, and how near. Headings get 0."""
     views = (index.views.common_meaning, "spelling", "senses")
     ours, theirs = ({view: side.centres(view) for view in views} for side in (index, other))
-    nearest, nearness = [], []
-    for start in range(0, len(index.catalogue), _CONCEPTS_AT_ONCE):
+
+    def search(start: int) -> tuple[np.ndarray, np.ndarray]:
         block = slice(start, start + _CONCEPTS_AT_ONCE)
         found = blend({view: cosines(theirs[view], ours[view][block]) for view in views})
         found[other.catalogue.heading] = 0
         if excluded is not None:
             found[excluded[block].T.nonzero()] = 0
-        nearest.append(found.argmax(axis=0))
-        nearness.append(found.max(axis=0))
-    return np.concatenate(nearest), np.concatenate(nearness) * ~index.catalogue.heading
+        return found.argmax(axis=0), found.max(axis=0)
+
+    parts = in_threads(search, range(0, len(index.catalogue), _CONCEPTS_AT_ONCE))
+    nearest, nearness = map(np.concatenate, zip(*parts, strict=True))
+    return nearest, nearness * ~index.catalogue.heading
 
 
 def _sharing(ours: Catalogue, theirs: Catalogue) -> set[tuple[int, int]]:
@@ -158,12 +163,13 @@ def _naming(
     index: LabelIndex, keys: list[str], concepts: np.ndarray, hidden: sparse.csr_array | None = None
 ) -> np.ndarray:
     """The probability that each key names the concept beside it."""
-    parts = []
-    for block in index.blocks(len(keys)):
+
+    def named(block: slice) -> np.ndarray:
         evidence = match_evidence(index, keys[block], None if hidden is None else hidden[block])
         scores = match_probabilities(index, evidence)
-        parts.append((scores * (evidence.concepts == concepts[block, None])).sum(axis=1))
-    return np.concatenate(parts)
+        return (scores * (evidence.concepts == concepts[block, None])).sum(axis=1)
+
+    return np.concatenate(in_threads(named, index.blocks(len(keys))))
 
 
 def _agreement(

@@ -3,17 +3,16 @@
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_info
 
 from loaders.records import UNDETERMINED, base_language
 from termloom.editor.encoder import models
+from termloom.editor.threads import in_threads
 from termloom.errors import RequestError
 from termloom.progress import stage
 
@@ -55,9 +54,8 @@ class Encoder:
         distinct = {text: row for row, text in enumerate(dict.fromkeys(texts or [""]))}
         tokens = [item.ids for item in self._tokenizer.encode_batch_fast(list(distinct))]
         batches = list(_batches(tokens))
-        inputs = (np.array([tokens[row] for row in rows]) for rows in batches)
-        with ThreadPoolExecutor(self._threads) as pool:
-            pooled = np.concatenate(list(pool.map(partial(_pooled, self._session), inputs)))
+        inputs = [np.array([tokens[row] for row in rows]) for rows in batches]
+        pooled = np.concatenate(in_threads(partial(_pooled, self._session), inputs))
         vectors = pooled[np.argsort(np.concatenate(batches))]
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors[[distinct[text] for text in texts]]
@@ -92,11 +90,6 @@ class Encoder:
     @cached_property
     def _folder(self) -> Path:
         return models.model_folder(self.model)
-
-    @cached_property
-    def _threads(self) -> int | None:
-        """As many as NumPy has, so that OMP_NUM_THREADS limits both."""
-        return max((pool["num_threads"] for pool in threadpool_info()), default=None)
 
     @cached_property
     def _tokenizer(self) -> "Tokenizer":

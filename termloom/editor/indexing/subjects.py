@@ -1,7 +1,8 @@
 """The subjects of documents, and how well they agree with a librarian's."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from termloom.editor.indexing.tables import SubjectTables
 from termloom.editor.labels.label_index import LabelIndex
 from termloom.editor.matrices import cosines
 from termloom.editor.ranking.ranker import Ranker, shipped_ranker
+from termloom.editor.threads import in_threads
 
 # F1 is greatest when the cut is about half of the F1 that can be reached (Lipton et al., 2014).
 THRESHOLD = 0.12
@@ -39,32 +41,35 @@ def find_subjects(
     alone = [len(parts) == 1 for parts in passages for _ in parts]
     floors = np.where(alone, threshold, min(threshold, _FAINT))
     ranker = ranker or shipped_ranker("index", bool(tables.index.encoder))
-    found = _by_passage(tables, ranker, flat, floors, max(top, _PER_PASSAGE))
+
+    def in_block(block: slice) -> list[list[Subject]]:
+        return _by_passage(tables, ranker, flat[block], floors[block], max(top, _PER_PASSAGE))
+
+    found = chain.from_iterable(in_threads(in_block, tables.index.blocks(len(flat))))
     return [_combine([next(found) for _ in parts], threshold)[:top] for parts in passages]
 
 
 def _by_passage(
     tables: SubjectTables, ranker: Ranker, passages: list[str], floors: np.ndarray, top: int
-) -> Iterator[list[Subject]]:
-    for block in tables.index.blocks(len(passages)):
-        evidence, wording = subject_evidence(tables, passages[block])
-        scores = ranker.probabilities(evidence).round(4)
-        order = np.argsort(-scores, axis=1, kind="stable")[:, :top]
-        kept = np.take_along_axis(scores * evidence.valid, order, 1) > floors[block, None]
-        rows, _ = np.nonzero(kept)
-        cells = rows, order[kept]
-        subjects: list[list[Subject]] = [[] for _ in scores]
-        for row, concept, score, places in zip(
-            rows.tolist(),
-            evidence.concepts[cells].tolist(),
-            scores[cells].tolist(),
-            wording.places[cells].tolist(),
-            strict=True,
-        ):
-            if max(places) < 0:
-                places = _nearest_words(tables.index, wording.tokens, row, concept)
-            subjects[row].append(Subject(concept, score, wording.tokens.quote(row, places)))
-        yield from subjects
+) -> list[list[Subject]]:
+    evidence, wording = subject_evidence(tables, passages)
+    scores = ranker.probabilities(evidence).round(4)
+    order = np.argsort(-scores, axis=1, kind="stable")[:, :top]
+    kept = np.take_along_axis(scores, order, 1) > floors[:, None]
+    rows, _ = np.nonzero(kept)
+    cells = rows, order[kept]
+    subjects: list[list[Subject]] = [[] for _ in passages]
+    for row, concept, score, places in zip(
+        rows.tolist(),
+        evidence.concepts[cells].tolist(),
+        scores[cells].tolist(),
+        wording.places[cells].tolist(),
+        strict=True,
+    ):
+        if max(places) < 0:
+            places = _nearest_words(tables.index, wording.tokens, row, concept)
+        subjects[row].append(Subject(concept, score, wording.tokens.quote(row, places)))
+    return subjects
 
 
 def _nearest_words(index: LabelIndex, tokens: Tokens, passage: int, concept: int) -> list[int]:

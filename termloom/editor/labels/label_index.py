@@ -1,6 +1,5 @@
 """A thesaurus's names in every view, so that any text can be set beside them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,7 +17,7 @@ from termloom.editor.matrices import Vectors, cosines, lengths, scaled
 from termloom.errors import RequestError
 from termloom.model.general import General
 
-_BLOCK_CELLS = 3_000_000
+_BLOCK_CELLS = 2_000_000
 _SMALLEST_BLOCK, _LARGEST_BLOCK = 48, 512
 _PROBES = 500
 _CROWD = 5
@@ -109,10 +108,10 @@ class LabelIndex:
         summed = self.catalogue.named @ self.tables.names[view]
         return scaled(summed, self.tables.concept_lengths[view])
 
-    def blocks(self, count: int) -> Iterator[slice]:
+    def blocks(self, count: int) -> list[slice]:
         """Runs of texts few enough that their similarities to every name take little memory."""
         size = min(max(_SMALLEST_BLOCK, _BLOCK_CELLS // len(self.catalogue.names)), _LARGEST_BLOCK)
-        return (slice(start, start + size) for start in range(0, count, size))
+        return [slice(start, start + size) for start in range(0, count, size)]
 
     def _embedded(self) -> dict[str, Embedded]:
         catalogue, tables = self.catalogue, self.tables

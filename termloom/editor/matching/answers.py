@@ -1,6 +1,7 @@
 """The concepts that a term may name, each with its probability and a reason."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -8,8 +9,15 @@ from loaders.records import term_key
 from termloom.editor.labels.catalogue import ALTERNATIVE, PREFERRED, RETIRED, VARIANT, Catalogue
 from termloom.editor.labels.label_index import LabelIndex
 from termloom.editor.matching.evidence import match_evidence
-from termloom.editor.ranking.candidates import NEGLIGIBLE, Candidate, Rejected, ranked_columns
+from termloom.editor.ranking.candidates import (
+    NEGLIGIBLE,
+    Candidate,
+    Rejected,
+    explained,
+    ranked_columns,
+)
 from termloom.editor.ranking.ranker import Evidence, shipped_ranker
+from termloom.editor.threads import in_threads
 from termloom.model.text.words import words
 
 LIKELY = 0.5  # below this, the answer to "which concept?" is "none"
@@ -35,19 +43,19 @@ def match_terms(
     doubts = {key: 1 - sum(found.score for found in known[key]) for key in known if words(key)}
     uncertain = [key for key, doubt in doubts.items() if doubt >= NEGLIGIBLE]
 
-    guessed = {}
-    for block in index.blocks(len(uncertain)):
+    def guess(block: slice) -> list[list[Candidate]]:
         evidence = match_evidence(index, uncertain[block])
         probabilities = match_probabilities(index, evidence)
+        answers = []
         for row, key in enumerate(uncertain[block]):
-            concepts, scores = evidence.concepts[row], doubts[key] * probabilities[row]
+            scores = doubts[key] * probabilities[row]
             excluded = [*rejected.get(key, ()), *(found.uri for found in known[key])]
-            guessed[key] = [
-                Candidate.of(
-                    catalogue, concepts[n], scores[n], _reason(catalogue, evidence, (row, n))
-                )
-                for n in ranked_columns(catalogue, concepts, scores, excluded)[:top]
-            ]
+            columns = ranked_columns(catalogue, evidence.concepts[row], scores, excluded)
+            answers.append(explained(catalogue, evidence, row, columns[:top], scores, _reason))
+        return answers
+
+    guesses = chain.from_iterable(in_threads(guess, index.blocks(len(uncertain))))
+    guessed = dict(zip(uncertain, guesses, strict=True))
 
     def best(key: str) -> list[Candidate]:
         allowed = [found for found in known[key] if found.uri not in rejected.get(key, ())]

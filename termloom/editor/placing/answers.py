@@ -1,6 +1,7 @@
 """The parents and categories that a new concept may have, each with its probability and reason."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -9,8 +10,9 @@ from termloom.editor.labels.catalogue import PREFERRED, Catalogue
 from termloom.editor.labels.label_index import LabelIndex
 from termloom.editor.matrices import incidence
 from termloom.editor.placing.evidence import place_evidence
-from termloom.editor.ranking.candidates import Candidate, Rejected, ranked_columns
+from termloom.editor.ranking.candidates import Candidate, Rejected, explained, ranked_columns
 from termloom.editor.ranking.ranker import Evidence, shipped_ranker
+from termloom.editor.threads import in_threads
 from termloom.model.text.words import words
 
 
@@ -27,26 +29,22 @@ def place_terms(
     """
     catalogue, rejected = index.catalogue, rejected or {}
     keys = [term_key(term) for term in terms]
-    answers = []
-    for block in index.blocks(len(keys)):
+
+    def place(block: slice) -> list[list[Candidate]]:
         same = incidence([_concepts_called(catalogue, key) for key in keys[block]], len(catalogue))
         hidden = catalogue.with_descendants(same)
         evidence = place_evidence(index, keys[block], definitions[block], hidden)
         probabilities = place_probabilities(index, evidence)
+        answers = []
         for row, key in enumerate(keys[block]):
             concepts, scores = evidence.concepts[row], probabilities[row] * bool(words(key))
             columns = ranked_columns(catalogue, concepts, scores, rejected.get(key, ()))
             heading = catalogue.heading[concepts[columns]]
-            rank_in_kind = np.where(heading, heading.cumsum(), (~heading).cumsum())
-            answers.append(
-                [
-                    Candidate.of(
-                        catalogue, concepts[n], scores[n], _reason(catalogue, evidence, (row, n))
-                    )
-                    for n in columns[rank_in_kind <= top]
-                ]
-            )
-    return answers
+            kept = columns[np.where(heading, heading.cumsum(), (~heading).cumsum()) <= top]
+            answers.append(explained(catalogue, evidence, row, kept, scores, _reason))
+        return answers
+
+    return list(chain.from_iterable(in_threads(place, index.blocks(len(keys)))))
 
 
 def place_probabilities(index: LabelIndex, evidence: Evidence) -> np.ndarray:

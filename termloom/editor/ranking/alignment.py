@@ -36,7 +36,7 @@ class Alignment:
         numbers = {word: number for number, word in enumerate(words)}
         self.words = padded([[numbers[word] for word in text] for text in spelled]).T
         stems = np.array([index.stems.number(stem(w, index.language)) for w in words], np.int32)
-        self.weights = np.append(index.stems.rarity[stems], np.float32(0))[self.words]
+        self.weights = np.append(index.stems.rarity[stems], 0)[self.words]
 
         vectors = index.views.embed(words, WORD_VIEWS)
         self.likeness = _likeness(index, words, stems, vectors)

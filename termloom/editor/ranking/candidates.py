@@ -1,11 +1,12 @@
 """The answers of `match` and `place`: concepts with a score and a reason."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from termloom.editor.labels.catalogue import Catalogue
+from termloom.editor.ranking.ranker import Evidence
 
 NEGLIGIBLE = 0.0005
 
@@ -41,3 +42,19 @@ def ranked_columns(
         kept &= concepts != catalogue.uris.find(uri)
     columns = np.flatnonzero(kept)
     return columns[np.argsort(-scores[columns].round(4), kind="stable")]
+
+
+def explained(
+    catalogue: Catalogue,
+    evidence: Evidence,
+    row: int,
+    columns: np.ndarray,
+    scores: np.ndarray,
+    reason: Callable[[Catalogue, Evidence, tuple[int, int]], str],
+) -> list[Candidate]:
+    """Some of one text's shortlist, as answers."""
+    concepts = evidence.concepts[row].tolist()
+    return [
+        Candidate.of(catalogue, concepts[n], scores[n], reason(catalogue, evidence, (row, n)))
+        for n in columns.tolist()
+    ]
