@@ -1,6 +1,7 @@
 """What is prepared once for a thesaurus and kept on disk, and its reuse after a change."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ Content = dict[str, Any]  # values that `save_arrays` takes, and dictionaries of
 
 @dataclass(frozen=True)
 class Cache:
-    """A folder of memory-mapped files, each stamped with what it was made from.
+    """A folder of memory-mapped files, each named by digests of what it was made from.
 
     `basis` stands for the general lexicon and the code. Nothing made on another basis is reused.
     """
@@ -26,16 +27,14 @@ class Cache:
 
         A dataclass in what it returns comes back as a dictionary of its fields.
         """
-        file = self.folder / name
-        while (kept := self._read(file)).get("state") != state:
-            content = make(kept.get("content", {}))
-            del kept  # Windows will not replace a file that is mapped
-            save_arrays(file, _flattened({"basis": self.basis, "state": state, "content": content}))
-        return kept["content"]
-
-    def _read(self, file: Path) -> Content:
-        kept = _nested(load_arrays(file)) if file.exists() else {}
-        return kept if kept.get("basis") == self.basis else {}
+        file = self.folder / f"{name}-{self.basis}-{state}"
+        if not file.exists():
+            earlier = next(self.folder.glob(f"{name}-{self.basis}-*"), None)
+            save_arrays(file, _flattened(make(_nested(load_arrays(earlier)) if earlier else {})))
+            for stale in set(self.folder.glob(f"{name}-*")) - {file}:
+                with suppress(OSError):  # Windows keeps a file that is mapped
+                    stale.unlink()
+        return _nested(load_arrays(file))
 
 
 class Embedded(NamedTuple):

@@ -14,3 +14,4 @@ def test_only_a_new_state_is_made_and_only_its_own_basis_is_reused(tmp_path):
         content = Cache(tmp_path, basis).fetch("file", state, make)
     assert given == [None, 1, None]
     assert content["group"]["values"].tolist() == [0, 1, 2]
+    assert len(list(tmp_path.iterdir())) == 1
