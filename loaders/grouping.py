@@ -1,13 +1,14 @@
 """Pairs filed by their first part, and walks along such a filing."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 
-def reachable(starts: Iterable[str], successors: dict[str, list[str]]) -> set[str]:
+def reachable(starts: Iterable[Key], successors: Mapping[Key, Iterable[Key]]) -> set[Key]:
     """The starts and all that follows from them."""
     found = set(starts)
     pending = list(found)
@@ -19,8 +20,8 @@ def reachable(starts: Iterable[str], successors: dict[str, list[str]]) -> set[st
     return found
 
 
-def grouped(pairs: Iterable[tuple[str, Value]]) -> dict[str, list[Value]]:
-    groups: dict[str, list[Value]] = defaultdict(list)
+def grouped(pairs: Iterable[tuple[Key, Value]]) -> dict[Key, list[Value]]:
+    groups: dict[Key, list[Value]] = defaultdict(list)
     for key, value in pairs:
         groups[key].append(value)
     return groups

@@ -11,6 +11,7 @@ from jinja2 import StrictUndefined, Template
 
 FOLDER = Path(__file__).parent
 LIBRARIES = ("d3", "plot")
+_COMPRESSION = 4  # level 6 saves a tenth of the size in four times the time
 SCRIPTS = ("elements.js", "charts.js", "neighbourhood.js", "views.js")
 
 
@@ -36,7 +37,7 @@ def render(summary: dict[str, Any], data: dict[str, Any]) -> str:
     template = Template(_text("page/report.html"), autoescape=True, undefined=StrictUndefined)
     return template.render(
         summary=summary,
-        data=base64.b64encode(gzip.compress(packed, 6, mtime=0)).decode(),
+        data=base64.b64encode(gzip.compress(packed, _COMPRESSION, mtime=0)).decode(),
         style=_text("page/report.css"),
         script=script,
         script_hash=f"sha256-{digest}",

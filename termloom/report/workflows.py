@@ -4,12 +4,13 @@ import re
 from pathlib import Path
 from typing import Any
 
-from graph.server.files import replacing
 from loaders.checks import check
 from termloom.errors import RequestError
+from termloom.files import write_file
 from termloom.progress import stage
 from termloom.report.content import Content
 from termloom.report.rendering import render
+from termloom.report.summary import summary
 from termloom.workspace import Workspace
 
 
@@ -25,10 +26,9 @@ def write_report(workspace: Workspace, name: str | None, file: Path | None) -> d
     with stage("Measuring its terms"):
         findings = check(thesaurus, language=speciality.language)
         content = Content(general, speciality, thesaurus, links, findings)
-        page = render(content.summary(), content.data()).encode()
+        page = render(summary(content), content.tables()).encode()
     file = file or Path(re.sub(r"[^\w-]+", "-", speciality.name) + "-report.html")
-    with replacing(file.resolve()) as draft:
-        draft.write_bytes(page)
+    write_file(file, [page])
     return {"file": str(file), "space": speciality.name, "bytes": len(page), "links": len(links)}
 
 

@@ -8,12 +8,14 @@ async function readReport() {
   const bytes = Uint8Array.from(atob(byId("data").textContent), (letter) => letter.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const report = await new Response(stream).json();
-  for (const name of ["terms", "concepts", "links", "siblings"]) {
+  for (const name of ["terms", "concepts", "links", "siblings", "findings"]) {
     const columns = Object.entries(report[name]);
     const row = (id) => Object.fromEntries([["id", id], ...columns.map(([key, values]) => [key, values[id]])]);
     report[name] = columns[0][1].map((_, id) => row(id));
   }
   const { terms, concepts, links, siblings } = report;
+  const named = ([counts, within, of]) => ({ counts, within, of });
+  const distributions = { G: report.distributions.G.map(named), GS: report.distributions.GS.map(named) };
   concepts.forEach((concept) => Object.assign(concept, { term: terms[concept.term], narrower: [], names: [] }));
   for (const concept of concepts) {
     concept.broader = concept.broader.map((id) => concepts[id]);
@@ -22,6 +24,7 @@ async function readReport() {
   for (const term of terms) {
     Object.assign(term, { concepts: term.concepts.map((id) => concepts[id]), links: [], key: folded(term.text) });
     term.concepts.forEach((concept) => concept.names.push(term));
+    for (const space in distributions) term[space] = distributions[space][term[space]];
   }
   for (const pair of [...links, ...siblings]) Object.assign(pair, { a: terms[pair.a], b: terms[pair.b] });
   for (const link of links) [link.a, link.b].forEach((end) => end.links.push(link));
@@ -184,7 +187,7 @@ function findingsView({ findings }) {
   ]);
   search.oninput = () => {
     const matches = matcher(search.value);
-    show(findings.filter((finding) => matches(folded(Object.values(finding).join(" ")))));
+    show(findings.filter((finding) => matches(folded(`${finding.severity} ${finding.code} ${finding.message} ${finding.remedy}`))));
   };
   return (code) => {
     search.value = code ?? search.value;

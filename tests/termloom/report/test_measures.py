@@ -4,26 +4,30 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
+from loaders.records import Term
 from termloom.model import comparison, nearness
-from termloom.model.spaces import SpecialitySpace
-from termloom.report.measures import Measures, strongest
+from termloom.report.measures import Measures, Terms, strongest
 from termloom.report.overlay import branches
 from vectors.conceptual.rows import adjacency
 
 
 def test_the_report_s_figures_are_those_of_distribution_and_compare(demo):
     knowledge = demo.workspace.knowledge()
-    space = SpecialitySpace(knowledge.general, knowledge.speciality())
-    measures = Measures(space, ["deflation", "inflation", "qqqzz"], ["en"] * 3, "en")
-    _, found, unknown = measures.distributions()
-    expected = nearness.distribution(space, "inflation", "en")
-    assert (
-        np.abs(np.cumsum(found["counts"]) - np.cumsum(expected["histogram"]["counts"])).max() <= 1
-    )
-    assert sum(found["counts"]) == expected["terms"] and unknown is None
-    assert found["within"][1] == pytest.approx(expected["interval"][1], abs=0.02)
-    distance = comparison.compare(space, "deflation", "inflation", "en")["distance"]
-    assert measures.angles([0, 0], [1, 2]) == [pytest.approx(distance, abs=1e-3), None]
+    general, speciality = knowledge.general, knowledge.speciality()
+    texts = ["deflation", "inflation", "qqqzz", "wealthiness"]
+    terms = Terms([Term.of(text, "en") for text in texts], texts, "en")
+    measures = Measures.in_speciality(general, speciality, terms)
+    distributions, places = measures.distributions()
+    assert places[2] is None
+    for term in (1, 3):  # one of the speciality's own, and one of G
+        found = distributions[places[term]]
+        expected = nearness.distribution(measures.space, texts[term], "en")
+        errors = np.cumsum(found.counts) - np.cumsum(expected["histogram"]["counts"])
+        assert np.abs(errors).max() <= 1 and sum(found.counts) == expected["terms"]
+        assert found.within[1] == pytest.approx(expected["interval"][1], abs=0.02)
+    for space in (measures, Measures.in_general(general, terms)):
+        distance = comparison.compare(space.space, "deflation", "inflation", "en")["distance"]
+        assert space.angles([0, 0], [1, 2]) == [pytest.approx(distance, abs=1e-3), None]
 
 
 def test_the_strongest_components_come_first():
