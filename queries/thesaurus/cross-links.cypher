@@ -3,13 +3,18 @@
 // $space: a speciality's name; empty for all (default "")
 // $top: how many rows to give (default 20)
 
-MATCH (x:Termloom:Speciality)<-[:LABEL_OF]-(a:Termloom:Term)
-      -[link:SYNONYM_OF|ANTONYM_OF]->(b:Termloom:Term)-[:LABEL_OF]->(y:Termloom:Speciality)
-WHERE $space IN ["", link.space] AND x.ontology = link.space AND y.ontology = link.space
-  AND NOT EXISTS { (a)-[:LABEL_OF]->(:Speciality {ontology: link.space})<-[:LABEL_OF]-(b) }
+MATCH (a)-[link:SYNONYM_OF|ANTONYM_OF]->(b) WHERE $space IN ["", link.space]
+WITH a, link, b,
+  COLLECT { MATCH (a)-[:LABEL_OF]->(c:Termloom:Speciality {ontology: link.space}) RETURN c } AS xs,
+  COLLECT { MATCH (b)-[:LABEL_OF]->(c:Termloom:Speciality {ontology: link.space}) RETURN c } AS ys
+WHERE none(x IN xs WHERE x IN ys)
+UNWIND xs AS x
+UNWIND ys AS y
 CALL (x, y) {
-  MATCH path = (x)-[:BROADER*0..10]->()<-[:BROADER*0..10]-(y)
-  RETURN min(length(path)) AS steps
+  WITH COLLECT { MATCH up = (x)-[:BROADER*0..10]->(above) RETURN {above: above, steps: length(up)} } AS ways
+  MATCH up = (y)-[:BROADER*0..10]->(above)
+  UNWIND [way IN ways WHERE way.above = above] AS way
+  RETURN min(way.steps + length(up)) AS steps
 }
 WITH * WHERE coalesce(steps, 2) >= 2
 RETURN DISTINCT a.text AS a, type(link) AS link, b.text AS b, round(link.score, 2) AS score, steps,

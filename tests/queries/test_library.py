@@ -2,6 +2,7 @@ import math
 import re
 from pathlib import Path
 
+import networkx as nx
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -92,6 +93,24 @@ def test_the_path_runs_from_the_speciality_to_the_top_of_g(demo):
     [row] = ask(demo, "path-to-general")
     assert as_text(row["path"]).startswith("(inflation)-[:CORRESPONDS_TO]->")
     assert all("General" in node.labels for node in row["path"].nodes[1:]) and len(row["path"]) > 2
+
+
+def test_cross_links_count_the_steps_through_the_nearest_common_ancestor(demo):
+    concepts = demo.workspace.knowledge().thesaurus("economics").concepts
+    labels = {concept.uri: concept.label() for concept in concepts}
+    tree = nx.DiGraph((c.label(), labels[parent]) for c in concepts for parent in c.broader)
+    rows = ask(demo, "cross-links", top=1000)
+    for row in rows:
+        a, b = (nx.shortest_path_length(tree, row[end]) for end in ("concept_a", "concept_b"))
+        assert row["steps"] == min((a[up] + b[up] for up in a.keys() & b.keys()), default=None)
+    assert 2 in {row["steps"] for row in rows}
+
+
+def test_the_first_polysemous_terms_are_those_of_the_whole_list(demo):
+    rows = ask(demo, "polysemous-terms", top=1000)
+    meanings = [(len(row["concepts"]), row["dictionary_senses"]) for row in rows]
+    assert meanings == sorted(meanings, reverse=True) and min(meanings) == (1, 2)
+    assert ask(demo, "polysemous-terms", top=5) == rows[:5]
 
 
 def test_the_runs_changes_add_up_to_the_links(demo):
