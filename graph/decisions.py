@@ -49,8 +49,19 @@ _ID_LETTERS = "bcdfghjkmnpqrstvwxz"
 _ID_LENGTH = 10
 
 
+class Subject(NamedTuple):
+    """What a verdict is about: the identity of a proposal."""
+
+    space: str
+    relation: str
+    a: str
+    b: str
+    language: str
+    context: str
+
+
 class Proposal(NamedTuple):
-    """A change that can be accepted or rejected. The first six fields are its identity."""
+    """A change that can be accepted or rejected."""
 
     space: str
     relation: str
@@ -58,9 +69,7 @@ class Proposal(NamedTuple):
     b: str
     language: str = ""  # of the ends that are terms
     context: str = ""
-    kind: str = (
-        ""  # of an opposition (scalar ...), a mapping (exactMatch ...) or a label (narrower)
-    )
+    kind: str = ""  # of an opposition (scalar), a mapping (exactMatch) or a label (narrower)
     replaces: str = ""  # broader: the parent that a leaves
     definition: str = ""  # concept
     uri: str = ""  # concept: the URI that it is given
@@ -69,14 +78,15 @@ class Proposal(NamedTuple):
     other: str = ""  # mapping: the speciality of b
 
     @property
-    def subject(self) -> tuple[str, ...]:
+    def subject(self) -> Subject:
         """The same for every spelling and, where direction means nothing, for either order."""
         ends = RELATIONS[self.relation]
         a = term_key(self.a) if ends.a_is_term else self.a
         b = term_key(self.b) if ends.b_is_term else self.b
-        pair = sorted((a, b)) if ends.symmetric else [a, b]
+        if ends.symmetric and b < a:
+            a, b = b, a
         language = base_language(self.language) if ends.a_is_term else ""
-        return (self.space, self.relation, *pair, language, self.context)
+        return Subject(self.space, self.relation, a, b, language, self.context)
 
     @property
     def id(self) -> str:
@@ -130,7 +140,7 @@ def standing_decisions(store: Store, space: str | None = None) -> list[Decision]
 
 
 def standing(history: Iterable[Decision]) -> list[Decision]:
-    latest: dict[tuple[str, ...], Decision] = {}
+    latest: dict[Subject, Decision] = {}
     for decision in history:
         latest.pop(decision.proposal.subject, None)
         latest[decision.proposal.subject] = decision
@@ -163,7 +173,7 @@ def queued_suggestions(store: Store, space: str) -> list[Suggestion]:
 
 
 def suggestion_row(suggestion: Suggestion) -> dict[str, Any]:
-    return proposal_row(suggestion.proposal) | {
+    return _proposal_row(suggestion.proposal) | {
         "confidence": float(suggestion.confidence),
         "reason": suggestion.reason,
         "alternatives": list(suggestion.alternatives),
@@ -172,19 +182,18 @@ def suggestion_row(suggestion: Suggestion) -> dict[str, Any]:
 
 def suggestion_from(row: dict[str, Any]) -> Suggestion:
     alternatives = tuple(row.get("alternatives", ()))
-    return Suggestion(proposal_from(row), row["confidence"], row.get("reason", ""), alternatives)
+    return Suggestion(_proposal_from(row), row["confidence"], row.get("reason", ""), alternatives)
 
 
-def proposal_row(proposal: Proposal) -> dict[str, Any]:
+def _proposal_row(proposal: Proposal) -> dict[str, Any]:
     return {name: value for name, value in proposal._asdict().items() if value}
 
 
-def proposal_from(row: dict[str, Any]) -> Proposal:
-    fields: dict[str, Any] = {
-        name: tuple(map(str, value)) if isinstance(value, list) else str(value)
-        for name, value in row.items()
-        if name in Proposal._fields
-    }
+def _proposal_from(row: dict[str, Any]) -> Proposal:
+    fields: dict[str, Any] = {name: str(row[name]) for name in Proposal._fields if name in row}
+    for name in fields.keys() & {"translations", "categories"}:
+        # In Cypher, one text may stand for a list of one.
+        fields[name] = tuple(map(str, row[name] if isinstance(row[name], list) else [row[name]]))
     if RELATIONS[fields["relation"]].a_is_term:
         fields.setdefault("language", UNDETERMINED)
     return Proposal(**fields)
@@ -203,7 +212,7 @@ def _is_usable(row: dict[str, Any]) -> bool:
 
 def _decision(row: dict[str, Any]) -> Decision:
     return Decision(
-        proposal_from(row),
+        _proposal_from(row),
         row["verdict"],
         str(row.get("note", "")),
         row.get("confidence"),
@@ -225,7 +234,7 @@ def append_decisions(store: Runner, decisions: Sequence[Decision]) -> None:
     """Record decisions in one statement, so that all are kept or none is."""
     rows = []
     for position, decision in enumerate(decisions):
-        row = decision._asdict() | proposal_row(decision.proposal)
+        row = decision._asdict() | _proposal_row(decision.proposal)
         row["links"] = decision.links and json.dumps([link._asdict() for link in decision.links])
         row["proposal"] = decision.proposal.id
         rows.append({name: value for name, value in row.items() if value} | {"position": position})

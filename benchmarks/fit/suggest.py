@@ -5,6 +5,7 @@ python -m benchmarks.fit.suggest DATA_FOLDER [--write]
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +17,15 @@ from loaders.thesaurus import read_thesaurus
 from termloom.building.starter import read_starter
 from termloom.decisions.draft import Draft
 from termloom.model.general import General
-from termloom.review.confidence import Logistic
-from termloom.review.correspondences import CorrespondenceEvidence
-from termloom.review.related import examples, hide_links, missing_related
+from termloom.review.suggestions.confidence import WEIGHTS_FILE, Examples, Logistic
+from termloom.review.suggestions.correspondences import CorrespondenceEvidence
+from termloom.review.suggestions.related import (
+    Concepts,
+    examples,
+    fifth_of,
+    missing_related,
+    related_links,
+)
 
 FILES = {
     "stw": "stw-skos.ttl",
@@ -27,21 +34,32 @@ FILES = {
 }
 ROOT = Path(__file__).parents[2]
 
-Examples = tuple[dict[str, np.ndarray], np.ndarray]
-
 
 def fit(sets: dict[str, Examples], without: str = "") -> Logistic:
     kept = [found for name, found in sets.items() if name != without]
-    features = {name: np.hstack([f[name] for f, _ in kept]) for name in kept[0][0]}
-    return Logistic.fit(features, np.hstack([right for _, right in kept]))
+    features = {name: np.hstack([e.features[name] for e in kept]) for name in kept[0].features}
+    return Logistic.fit(Examples(features, np.hstack([e.right for e in kept])))
+
+
+def hide_links(thesaurus: Thesaurus) -> tuple[Thesaurus, set[frozenset[str]]]:
+    """Another fifth than the one that the model learns from."""
+    hidden = fifth_of(related_links(thesaurus), salt="measured")
+    concepts = [
+        replace(c, related=[other for other in c.related if {c.uri, other} not in hidden])
+        for c in thesaurus.concepts
+    ]
+    return replace(thesaurus, concepts=concepts), hidden
 
 
 def related(general: General, thesauri: dict[str, Thesaurus]) -> Logistic:
-    sets = {name: examples(general, thesaurus, "en") for name, thesaurus in thesauri.items()}
+    sets = {
+        name: examples(Concepts(general, thesaurus, "en"), related_links(thesaurus))
+        for name, thesaurus in thesauri.items()
+    }
     print("| Related links | Hidden | Listed | Of the first 100: mean confidence | hidden links |")
     print("|---|---|---|---|---|")
     for name, thesaurus in thesauri.items():
-        rest, hidden = hide_links(thesaurus, salt="measured")
+        rest, hidden = hide_links(thesaurus)
         found = list(missing_related(general, rest, "en", fit(sets, without=name)))
         claimed = np.mean([s.confidence for s in found[:100]])
         right = np.mean([{s.proposal.a, s.proposal.b} in hidden for s in found[:100]])
@@ -59,8 +77,8 @@ def correspondences(general: General, thesauri: dict[str, Thesaurus]) -> Logisti
         draft, own = Draft(thesaurus), [row for row in rows if row["thesaurus"] == name]
         entries = [Correspondence(draft.named(r["concept"])[0].uri, heads[r["head"]]) for r in own]
         evidence = CorrespondenceEvidence(general, draft, entries, "en")
-        sets[name] = evidence.features, np.array([row["right"] == "1" for row in own])
-    chances = np.hstack([fit(sets, name).confidence(sets[name][0]) for name in sets])
+        sets[name] = Examples(evidence.features, np.array([row["right"] == "1" for row in own]))
+    chances = np.hstack([fit(sets, name).confidence(sets[name].features) for name in sets])
     right = np.hstack([right for _, right in sets.values()])
     print(f"\nCorrespondences: AUC {roc_auc_score(right, chances):.2f}\n")
     print("| Correspondences | Count | Mean confidence | Right |\n|---|---|---|---|")
@@ -82,7 +100,7 @@ def main() -> None:
         "correspondence": correspondences(general, thesauri)._asdict(),
     }
     if arguments.write:
-        (ROOT / "termloom/review/weights.json").write_text(json.dumps(models, indent=2) + "\n")
+        WEIGHTS_FILE.write_text(json.dumps(models, indent=2) + "\n")
 
 
 if __name__ == "__main__":

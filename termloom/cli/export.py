@@ -9,12 +9,13 @@ import typer
 
 from termloom.cli.editor import NoEncoder
 from termloom.cli.options import Json, Language, Speciality
-from termloom.cli.output import cell
-from termloom.cli.review import print_summary
+from termloom.cli.output import print_summary
 from termloom.errors import RequestError
 from termloom.progress import log
 
 commands = typer.Typer()
+
+_EXAMPLES = 5
 
 
 @commands.command()
@@ -48,6 +49,10 @@ def export(
         str | None, typer.Option(help="A namespace for concepts whose file gave them no URI.")
     ] = None,
     no_encoder: NoEncoder = False,
+    overwrite: Annotated[
+        bool,
+        typer.Option("--overwrite", help="Replace even a file that the graph was loaded from."),
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Write a thesaurus with its accepted changes, or its mappings, synonyms or vectors.
@@ -55,20 +60,22 @@ def export(
     Example: termloom export -o synonyms.txt --language en
     """
     from termloom.export import workflows
-    from termloom.files import write_file
 
     if as_json and not output:
         raise RequestError("--json describes the file that was written: give -o FILE too.")
     request = workflows.Request(
-        output, file_format, space, language, changes, links, proposed, base, no_encoder
+        output, file_format, space, language, changes, links, proposed, base, no_encoder, overwrite
     )
-    result = workflows.export(context.obj, request)
-    withheld = result.summary.get("withheld", [])
+    content, summary = workflows.export(context.obj, request)
+    _note_withheld(summary.get("withheld", []))
+    if output:
+        print_summary(summary, as_json)
+    else:
+        sys.stdout.buffer.writelines(content)
+
+
+def _note_withheld(withheld: list[dict[str, str]]) -> None:
     for reason, count in Counter(entry["reason"] for entry in withheld).most_common():
         terms = [entry["term"] for entry in withheld if entry["reason"] == reason]
-        log.info("Withheld %d (%s): %s", count, reason, cell(terms[:5] + ["..."] * (count > 5)))
-    if output:
-        write_file(output, result.content)
-        print_summary({"file": str(output)} | result.summary, as_json)
-    else:
-        sys.stdout.buffer.writelines(result.content)
+        more = ", ..." if count > _EXAMPLES else ""
+        log.info("Withheld %d (%s): %s%s", count, reason, ", ".join(terms[:_EXAMPLES]), more)

@@ -22,11 +22,12 @@ def single_keys(enabled: bool = True) -> Iterator[None]:
         yield
         return
     import termios
+    import tty
 
     before, mode = termios.tcgetattr(sys.stdin), termios.tcgetattr(sys.stdin)
     by_line = termios.ICANON | termios.ECHO
-    mode[3] = mode[3] & ~by_line if enabled else mode[3] | by_line
-    mode[6][termios.VMIN], mode[6][termios.VTIME] = 1, 0
+    mode[tty.LFLAG] = mode[tty.LFLAG] & ~by_line if enabled else mode[tty.LFLAG] | by_line
+    mode[tty.CC][termios.VMIN], mode[tty.CC][termios.VTIME] = 1, 0
     termios.tcsetattr(sys.stdin, termios.TCSANOW, mode)
     try:
         yield

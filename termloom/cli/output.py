@@ -69,3 +69,12 @@ def print_rows(
         print_json(rows)
     else:
         print_table(rows, columns)
+
+
+def print_summary(summary: Mapping[str, Any], as_json: bool) -> None:
+    """JSON has the lists in full; the line has their lengths."""
+    if as_json:
+        print_json(summary)
+    else:
+        sizes = {key: len(value) for key, value in summary.items() if isinstance(value, list)}
+        print(", ".join(f"{key}: {cell(value)}" for key, value in {**summary, **sizes}.items()))

@@ -2,28 +2,34 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from termloom.cli.editor import EncoderOption, NoEncoder
 from termloom.cli.options import Json, Language, Speciality, Top
-from termloom.cli.output import cell, print_json, print_rows
+from termloom.cli.output import cell, print_rows, print_summary
 from termloom.errors import RequestError
 from termloom.progress import log
 
 if TYPE_CHECKING:
-    from termloom.review.worklist import Selection
+    from graph.decisions import Verdict
 
 commands = typer.Typer()
 reviewing = typer.Typer(rich_markup_mode=None)
 commands.add_typer(reviewing, name="review")
+
+
+def _split_at_commas(texts: list[str] | None) -> list[str]:
+    return [part.strip() for text in texts or () for part in text.split(",")]
+
 
 _Kinds = Annotated[
     list[str] | None,
     typer.Option(
         "--kind",
         "-k",
+        callback=_split_at_commas,
         help="Only synonyms, concepts, duplicates, opposites, related, misplaced, correspondences,"
         " mappings, or the answers of match and place. May be repeated.",
     ),
@@ -44,12 +50,6 @@ _Uri = Annotated[str, typer.Option("--uri", help="A new concept's URI.")]
 _DECIDED = ("id", "verdict", "suggestion", "note")
 
 
-def _selection(kinds: list[str] | None, *others: Any) -> "Selection":
-    from termloom.review.worklist import Selection
-
-    return Selection([kind.strip() for text in kinds or () for kind in text.split(",")], *others)
-
-
 @commands.command()
 def suggest(
     context: typer.Context,
@@ -67,11 +67,10 @@ def suggest(
 
     Example: termloom suggest --kind opposites --top 10
     """
-    from termloom.review.workflows import open_worklist
+    from termloom.review import workflows
 
-    selection = _selection(kinds, language, least, other, encoder, no_encoder)
-    desk, suggestions = open_worklist(context.obj, space, selection, top)
-    rows = [desk.wording.row(suggestion) for suggestion in suggestions]
+    selection = workflows.Selection(kinds or (), language, least, other, encoder, no_encoder)
+    rows = workflows.suggest(context.obj, space, selection, top)
     print_rows(rows, as_json, ("id", "confidence", "suggestion", "reason"))
 
 
@@ -100,10 +99,10 @@ def review(
             "Reviewing by keys needs a terminal; in a script, use `termloom review accept ID`."
         )
     from termloom.cli.sitting import Sitting
-    from termloom.review.workflows import open_worklist
+    from termloom.review import workflows
 
-    selection = _selection(kinds, language, least, other, encoder, no_encoder)
-    counts = Sitting(*open_worklist(context.obj, space, selection, top)).run()
+    selection = workflows.Selection(kinds or (), language, least, other, encoder, no_encoder)
+    counts = Sitting(*workflows.open_worklist(context.obj, space, selection, top)).run()
     print(f"\nAccepted {counts['accepted']}, rejected {counts['rejected']}.")
 
 
@@ -127,11 +126,13 @@ def accept(
 
     Example: termloom review accept kqzbdtmwxh --target "public debt" --note "As in the budget"
     """
-    from termloom.review.workflows import Correction, decide
+    from termloom.review import workflows
 
-    correction = Correction(relation, subject, target, translations or (), definition, uri)
-    selection = _selection(None, None, 0.0, None, encoder, no_encoder)
-    rows = decide(context.obj, space, ids, "accepted", note, correction, selection)
+    correction = workflows.Correction(
+        relation, subject, target, translations or (), definition, uri
+    )
+    selection = workflows.Selection(encoder=encoder, no_encoder=no_encoder)
+    rows = workflows.decide(context.obj, space, ids, "accepted", note, correction, selection)
     print_rows(rows, as_json, _DECIDED)
 
 
@@ -149,10 +150,10 @@ def reject(
 
     Example: termloom review reject kqzbdtmwxh --note "Not in this field"
     """
-    from termloom.review.workflows import decide
+    from termloom.review import workflows
 
-    selection = _selection(None, None, 0.0, None, encoder, no_encoder)
-    rows = decide(context.obj, space, ids, "rejected", note, selection=selection)
+    selection = workflows.Selection(encoder=encoder, no_encoder=no_encoder)
+    rows = workflows.decide(context.obj, space, ids, "rejected", note, selection=selection)
     print_rows(rows, as_json, _DECIDED)
 
 
@@ -179,7 +180,7 @@ def add(
     from termloom.review import workflows
 
     change = workflows.Correction(relation, subject, target, translations or (), definition, uri)
-    verdict: Any = "rejected" if refuse else "accepted"
+    verdict: Verdict = "rejected" if refuse else "accepted"
     rows = workflows.add(context.obj, space, language, change, verdict, note, other)
     print_rows(rows, as_json, _DECIDED)
 
@@ -241,10 +242,8 @@ def send(
     """
     from termloom.review import workflows
 
-    selection = _selection(kinds, language, least, other, encoder, no_encoder)
-    desk, suggestions = workflows.open_worklist(context.obj, space, selection, top)
-    workflows.send(desk, suggestions, file, overwrite)
-    print_summary({"file": str(file), "suggestions": len(suggestions)}, as_json)
+    selection = workflows.Selection(kinds or (), language, least, other, encoder, no_encoder)
+    print_summary(workflows.send(context.obj, space, selection, top, file, overwrite), as_json)
 
 
 @reviewing.command()
@@ -269,13 +268,3 @@ def receive(
         log.error("%s", cell(problem))
     if outcome["problems"]:
         raise RequestError("The other rows were taken. Mend these and receive the file again.")
-
-
-def print_summary(summary: dict[str, Any], as_json: bool) -> None:
-    """JSON has the lists in full; the line has their lengths."""
-    if as_json:
-        return print_json(summary)
-    values = {
-        key: len(value) if isinstance(value, list) else value for key, value in summary.items()
-    }
-    print(", ".join(f"{key}: {cell(value)}" for key, value in values.items()))

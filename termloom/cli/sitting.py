@@ -4,6 +4,7 @@ import shutil
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 import typer
 
@@ -12,10 +13,12 @@ from graph.errors import BusyError
 from termloom.cli.keyboard import END_OF_INPUT, read_key, read_line, single_keys
 from termloom.cli.output import cell
 from termloom.errors import RequestError
+from termloom.review.corrections import Correction, correct
 from termloom.review.desk import Answer, Desk
-from termloom.review.wording import CHANGES, with_translations
+from termloom.review.wording import CHANGES
 from termloom.review.worklist import is_open
 
+_WIDEST = 110
 _PROMPT = "[a]ccept [r]eject [s]kip [t]arget [c]hange [n]ote [u]ndo [q]uit [?] "
 _HELP = """\
 a  accept             t  give another target, by label or URI     u  undo the last decision
@@ -49,7 +52,7 @@ class Sitting:
     def _turn_to(self, position: int) -> None:
         """Pass over what earlier decisions have settled or made impossible."""
         self._position = position
-        for suggestion in self._suggestions[position:]:
+        for suggestion in islice(self._suggestions, position, None):
             self._suggestion, self._proposal, self._note = suggestion, suggestion.proposal, ""
             if is_open(self._desk, self._proposal):
                 return
@@ -85,24 +88,22 @@ class Sitting:
         return key
 
     def _obey(self, key: str) -> None:
-        proposal, correct = self._proposal, self._wording.correct
         match key:
             case "a":
-                self._decide(Answer(self._suggestion, "accepted", self._note, proposal))
+                self._decide(Answer(self._suggestion, "accepted", self._note, self._proposal))
             case "r":
                 self._decide(Answer(self._suggestion, "rejected", self._note))
             case "s" | " ":
                 self._turn_to(self._position + 1)
             case "t":
-                self._proposal = correct(proposal, target=read_line("Target: "))
+                self._correct(Correction(target=read_line("Target: ")))
             case "e":
-                self._proposal = correct(proposal, subject=read_line("Subject: "))
+                self._correct(Correction(subject=read_line("Subject: ")))
             case "c":
                 _say(f"Relations: {', '.join(self._relations())}")
-                self._proposal = correct(proposal, relation=read_line("Relation: "))
+                self._correct(Correction(relation=read_line("Relation: ")))
             case "l":
-                written = read_line("Label, as fr=chômage: ")
-                self._proposal = with_translations(proposal, [written, *proposal.translations])
+                self._correct(Correction(translations=[read_line("Label, as fr=chômage: ")]))
             case "n":
                 self._note = read_line("Note: ")
             case "u":
@@ -110,9 +111,10 @@ class Sitting:
             case "?":
                 print(_HELP)
             case _:
-                self._proposal = correct(
-                    proposal, target=self._suggestion.alternatives[int(key) - 1]
-                )
+                self._correct(Correction(target=self._suggestion.alternatives[int(key) - 1]))
+
+    def _correct(self, correction: Correction) -> None:
+        self._proposal = correct(self._desk, self._proposal, correction)
 
     def _relations(self) -> list[str]:
         """Those that suit the subject and the thesaurus of the target."""
@@ -136,7 +138,7 @@ class Sitting:
             raise RequestError("Nothing was decided in this sitting; see `termloom review undo`.")
         position = next(reversed(self._verdicts))
         with self._desk.deciding():
-            self._desk.undo(self._suggestions[position].proposal.id)
+            self._desk.undo(self._suggestions[position].proposal)
         del self._verdicts[position]
         _say("Saved: undone.", fg="yellow")
         self._turn_to(position)
@@ -145,6 +147,6 @@ class Sitting:
 def _say(
     text: str, fg: str | None = None, bold: bool | None = None, dim: bool | None = None
 ) -> None:
-    width = min(shutil.get_terminal_size().columns, 110)
+    width = min(shutil.get_terminal_size().columns, _WIDEST)
     wrapped = textwrap.fill(cell(text), width, subsequent_indent="    ", max_lines=4)
     typer.secho(wrapped, fg=fg, bold=bold, dim=dim)

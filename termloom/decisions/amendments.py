@@ -6,6 +6,7 @@ or a label on two concepts. So a change is planned first, which touches nothing,
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import get_args
 
 from graph.decisions import Decision, Proposal
 from loaders.records import (
@@ -25,13 +26,7 @@ from loaders.records import (
 from termloom.decisions.draft import Draft, are_related
 from termloom.errors import RequestError
 
-OPPOSITION_KINDS: dict[str, OppositionKind] = {
-    "scalar": "scalar",
-    "complementary": "complementary",
-    "dual": "dual",
-    "global": "global",
-}
-
+OPPOSITION_KINDS: dict[str, OppositionKind] = {kind: kind for kind in get_args(OppositionKind)}
 
 Change = Callable[[], None]
 
@@ -52,19 +47,26 @@ def apply_decisions(thesaurus: Thesaurus, decisions: Sequence[Decision]) -> Thes
     return draft.thesaurus(replay(draft, decisions))
 
 
+def amends(decision: Decision) -> bool:
+    """Whether a decision can change a thesaurus."""
+    is_of_correspondence = decision.proposal.relation == "correspondence"
+    return decision.verdict == "accepted" or (
+        decision.verdict == "rejected" and is_of_correspondence
+    )
+
+
 def replay(draft: Draft, decisions: Sequence[Decision]) -> list[str]:
     """Amend `draft`; return a notice for each decision that could not be applied."""
     notices = []
     for decision in decisions:
         proposal = decision.proposal
-        if proposal.space != draft.original.name:
+        if proposal.space != draft.original.name or not amends(decision):
             continue
         try:
-            if decision.verdict == "accepted":
-                if change := plan(draft, proposal):
-                    change()
-            elif proposal.relation == "correspondence":
-                _correspond(draft, _live(draft, proposal.a), proposal.b, weight=0.0)
+            if decision.verdict == "rejected":
+                draft.correspond(Correspondence(_live(draft, proposal.a).uri, proposal.b, 0.0))
+            elif change := plan(draft, proposal):
+                change()
         except Conflict as conflict:
             notices.append(f"Decision {proposal.id} is kept but not applied: {conflict}")
     return notices
@@ -94,8 +96,10 @@ def _two_concepts(draft: Draft, proposal: Proposal) -> tuple[Concept, Concept]:
 def _tag(beside: Concept, language: str) -> str:
     """The tag that the thesaurus itself uses for `language`: with its region, or none at all."""
     tags = sorted({label.language for label in beside.labels})
-    if tags == [UNDETERMINED] or language in tags:
-        return language if language in tags else UNDETERMINED
+    if language in tags:
+        return language
+    if tags == [UNDETERMINED]:
+        return UNDETERMINED
     return next((tag for tag in tags if base_language(tag) == language), language)
 
 
@@ -173,10 +177,7 @@ def _plan_move(draft: Draft, proposal: Proposal) -> Change | None:
     if not leaves and parent.uri in draft.ancestors(concept.uri):
         return None
     left = draft.concepts.get(proposal.replaces) if leaves else None
-    is_last_link = (
-        left and not (left.broader or left.related) and len(draft.children(left.uri)) == 1
-    )
-    if left and is_last_link:
+    if left and not (left.broader or left.related) and len(draft.children(left.uri)) == 1:
         raise Conflict(f'That would leave "{left.label()}" an orphan; give it a place first.')
 
     def move() -> None:
@@ -216,34 +217,14 @@ def _plan_contrary(draft: Draft, proposal: Proposal) -> Change | None:
 
 def _plan_opposition(draft: Draft, proposal: Proposal) -> Change | None:
     a, b = sorted((proposal.a, proposal.b))
-    same = [
-        known
-        for known in draft.oppositions
-        if known[:2] in ((a, b), (b, a)) and known.context == proposal.context
-    ]
-    if any(known.origin == "stated" for known in same):
-        return None
-
-    def oppose() -> None:
-        kind = OPPOSITION_KINDS.get(proposal.kind, "global")
-        draft.oppositions = [known for known in draft.oppositions if known not in same]
-        draft.oppositions.append(Opposition(a, b, kind, proposal.context))
-
-    return oppose
+    opposition = Opposition(a, b, OPPOSITION_KINDS.get(proposal.kind, "global"), proposal.context)
+    return None if draft.states_opposition(opposition) else partial(draft.oppose, opposition)
 
 
 def _plan_correspondence(draft: Draft, proposal: Proposal) -> Change:
     """Accepting one that is stated already confirms it, with the weight that it has."""
-    concept = _live(draft, proposal.a)
-    for known in draft.correspondences:
-        if known[:2] == (concept.uri, proposal.b) and known.origin == "stated" and known.weight:
-            return _no_change
-    return partial(_correspond, draft, concept, proposal.b, 1.0)
-
-
-def _correspond(draft: Draft, concept: Concept, general: str, weight: float) -> None:
-    draft.correspondences = [c for c in draft.correspondences if c[:2] != (concept.uri, general)]
-    draft.correspondences.append(Correspondence(concept.uri, general, weight))
+    entry = Correspondence(_live(draft, proposal.a).uri, proposal.b)
+    return _no_change if draft.states_correspondence(entry) else partial(draft.correspond, entry)
 
 
 def _plan_mapping(draft: Draft, proposal: Proposal) -> Change:

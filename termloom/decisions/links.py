@@ -1,14 +1,25 @@
 """What decisions do to emergent links."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from graph.decisions import Decision, Proposal
 from loaders.records import UNDETERMINED, Link, SenseId
 
 LinkKey = tuple[str, str, str, str, str, str]
 
-# What a link says when one of its ends is a concept, and when both are.
-ABOUT_CONCEPTS = {"synonym": ("label", "duplicate"), "antonym": ("contrary", "opposite")}
+
+class AboutConcepts(NamedTuple):
+    """What a link says when one of its ends is a concept, and when both are."""
+
+    one_end: str
+    both_ends: str
+
+
+ABOUT_CONCEPTS = {
+    "synonym": AboutConcepts("label", "duplicate"),
+    "antonym": AboutConcepts("contrary", "opposite"),
+}
 
 
 def link_key(link: Link) -> LinkKey:
@@ -27,15 +38,15 @@ def proposals_behind(link: Link) -> Iterator[Proposal]:
     not offered again beside "taxation".
     """
     first, second = concept_at(link, link.sense_a), concept_at(link, link.sense_b)
-    to_concept, between_concepts = ABOUT_CONCEPTS[link.relation]
+    about = ABOUT_CONCEPTS[link.relation]
     for language in (link.language, UNDETERMINED):
         pair = Proposal(link.space, link.relation, link.a, link.b, language, link.context)
         yield pair
         for term, concept in ((link.a, second), (link.b, first)):
             if concept:
-                yield pair._replace(relation=to_concept, a=term, b=concept)
+                yield pair._replace(relation=about.one_end, a=term, b=concept)
     if first and second and first != second:
-        yield Proposal(link.space, between_concepts, first, second, context=link.context)
+        yield Proposal(link.space, about.both_ends, first, second, context=link.context)
 
 
 def decide_links(links: Iterable[Link], decisions: Sequence[Decision]) -> list[Link]:
@@ -60,7 +71,7 @@ def decide_links(links: Iterable[Link], decisions: Sequence[Decision]) -> list[L
         subjects = [proposal.subject for proposal in proposals_behind(link)]
         ranks = [rank[subject] for subject in subjects if subject in rank]
         if link.context:
-            anywhere = (rank.get((*subject[:-1], "")) for subject in subjects)
+            anywhere = (rank.get(subject._replace(context="")) for subject in subjects)
             ranks += [i for i in anywhere if i is not None and decisions[i].verdict == "rejected"]
         if not ranks:
             decided.append(link._replace(status="proposed"))

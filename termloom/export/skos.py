@@ -1,33 +1,38 @@
 """SKOS: every statement of the source, with what was accepted or added since.
 
-The changes are found by writing the thesaurus out twice, as its file stated it and as it stands,
-and taking the difference. So the source's own statements pass through untouched.
+The changes are found by writing the concepts out twice, as their file stated them and as they
+stand, and taking the difference. So the source's own statements pass through untouched.
 """
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, parse, serialize
 
 from loaders.files.rdf import DCT, OWL, RDF, RDF_FORMATS, RDFS, SKOS, SKOSXL
+from loaders.grouping import grouped
 from loaders.languages import language_tag
 from loaders.naming import MINTED, digest
-from loaders.records import Thesaurus, clean_text
-from loaders.thesaurus import read_stated
+from loaders.records import Concept, Thesaurus, clean_text
+from loaders.thesaurus import Stated
+from termloom.export.release import Release
+from termloom.export.request import Export
 from termloom.export.statements import (
     OPPOSITE_OF,
     TYPE,
     default_scheme,
+    mapping_statement,
     node,
     rebase,
     scheme_statements,
     thesaurus_statements,
     triple,
 )
+from termloom.progress import log
 
 SYNTAXES = {
     ".ttl": RdfFormat.TURTLE,
@@ -38,6 +43,7 @@ SYNTAXES = {
 }
 _CHANGESET = "http://purl.org/vocab/changeset/schema#"
 _PREFIXES = {"skos": SKOS, "owl": OWL, "dct": DCT, "termloom": MINTED}
+_CONCEPT_FIELDS = [field.name for field in fields(Concept)]
 _LABELS = ("prefLabel", "altLabel", "hiddenLabel")
 # The other properties by which a source may say what these say, known by their local names.
 _LIKE = {
@@ -46,6 +52,25 @@ _LIKE = {
     SKOS + "related": re.compile("related", re.IGNORECASE),
     OPPOSITE_OF: re.compile("opposite", re.IGNORECASE),
 }
+
+
+def export(release: Release, as_update: bool) -> Export:
+    request, stated = release.request, release.stated.thesaurus
+    mappings = [mapping_statement(mapping) for mapping, _ in release.mappings()]
+    edition = edit(release.stated, release.amended, mappings)
+    if request.base:
+        edition = edition.rebased(default_scheme(stated), request.base)
+    for notice in release.desk.translation_notices(release.accepted):
+        log.warning("%s", notice)
+    summary = {"added": len(edition.added), "removed": len(edition.removed)}
+    if as_update:
+        return Export([edition.update()], summary)
+    if not request.changes and stated.format not in RDF_FORMATS:
+        release.warn_of_loss()
+    statements = edition.changes() if request.changes else edition.whole()
+    suffix = request.suffix if request.suffix in SYNTAXES else ".ttl"
+    content = rdf_bytes(statements, suffix, edition.prefixes)
+    return Export([content], {"statements": len(statements)} | summary)
 
 
 @dataclass
@@ -101,21 +126,22 @@ class Edition:
         return (" ;\n".join(operations) + "\n").encode()
 
 
-def edit(stated: Thesaurus, amended: Thesaurus, extra: Iterable[Triple] = ()) -> Edition:
-    """Compare a thesaurus as its file `stated` it with the same as it stands."""
-    source, prefixes = read_stated(stated)[1:] if stated.format in RDF_FORMATS else ([], {})
+def edit(file: Stated, amended: Thesaurus, extra: Iterable[Triple] = ()) -> Edition:
+    """Compare a thesaurus as its `file` stated it with the same as it stands."""
+    stated, source, prefixes = file
     concept = NamedNode(SKOS + "Concept")
     is_skos = any(s.object == concept and s.predicate.value == TYPE for s in source)
     schemes = [] if is_skos else [default_scheme(stated)]
-    before = dict.fromkeys(thesaurus_statements(stated, schemes))
-    after = dict.fromkeys([*thesaurus_statements(amended, schemes), *extra])
     if not is_skos:
-        source += [*scheme_statements(stated), *before]
+        source = [*source, *scheme_statements(stated), *thesaurus_statements(stated, schemes)]
     known = dict.fromkeys(source)
 
-    habits = _Habits(list(known), stated)
-    added = (s for new in after if new not in before for s in habits.ways_to_say(new))
-    removed = (s for old in before if old not in after for s in habits.ways_it_said(old))
+    touched = _touched(stated, amended)
+    before = set(thesaurus_statements(stated, schemes, touched))
+    after = {*thesaurus_statements(amended, schemes, touched), *extra}
+    habits = _Habits(source, stated)
+    added = (statement for new in after - before for statement in habits.ways_to_say(new))
+    removed = (statement for old in before - after for statement in habits.ways_it_said(old))
     return Edition(
         stated.name,
         list(known),
@@ -125,20 +151,48 @@ def edit(stated: Thesaurus, amended: Thesaurus, extra: Iterable[Triple] = ()) ->
     )
 
 
+def _touched(stated: Thesaurus, amended: Thesaurus) -> set[str]:
+    """The concepts whose statements may differ: those that changed, and those that link to one."""
+    before, after = ({c.uri: c for c in side.concepts} for side in (stated, amended))
+    changed = before.keys() ^ after.keys()
+    changed |= {uri for uri in before.keys() & after.keys() if _differ(before[uri], after[uri])}
+    return changed | {
+        concept.uri
+        for concept in amended.concepts
+        if not (changed.isdisjoint(concept.broader) and changed.isdisjoint(concept.related))
+    }
+
+
+def _differ(old: Concept, new: Concept) -> bool:
+    """In more than the order of their lists."""
+    for name in _CONCEPT_FIELDS:
+        was, now = getattr(old, name), getattr(new, name)
+        if was != now and not (isinstance(was, list) and set(was) == set(now)):
+            return True
+    return False
+
+
 class _Habits:
     """How a source says things: new statements follow it, and withdrawn ones are found in it."""
 
     def __init__(self, source: list[Triple], stated: Thesaurus) -> None:
-        self._about: dict[Any, list[Triple]] = defaultdict(list)
-        for statement in source:
-            self._about[statement.subject].append(statement)
-        self._properties = {statement.predicate.value for statement in source}
-        classes = [
-            {s.object for s in self._about[node(c.uri, stated.name)] if s.predicate.value == TYPE}
-            for c in stated.concepts
-            if not c.heading and not c.deprecated
-        ]
-        self._classes = set.intersection(*classes) if classes else set()
+        self._source, self._stated = source, stated
+
+    @cached_property
+    def _about(self) -> dict[Any, list[Triple]]:
+        return _by_subject(self._source)
+
+    @cached_property
+    def _properties(self) -> set[str]:
+        return {statement.predicate.value for statement in self._source}
+
+    @cached_property
+    def _classes(self) -> set[Any]:
+        """Those that every subject in use has."""
+        subjects = (c for c in self._stated.concepts if not c.heading and not c.deprecated)
+        described = (self._about[node(concept.uri, self._stated.name)] for concept in subjects)
+        classes = [{s.object for s in said if s.predicate.value == TYPE} for said in described]
+        return set.intersection(*classes) if classes else set()
 
     def ways_to_say(self, statement: Triple) -> Iterator[Triple]:
         subject, predicate, value = statement.subject, statement.predicate.value, statement.object
@@ -183,24 +237,29 @@ def _is_blank(value: Any) -> bool:
     return isinstance(value, BlankNode)
 
 
+def _by_subject(statements: Iterable[Triple]) -> dict[Any, list[Triple]]:
+    return grouped((statement.subject, statement) for statement in statements)
+
+
 def rdf_bytes(statements: Iterable[Triple], suffix: str, prefixes: dict[str, str]) -> bytes:
     """Each subject's statements together, in the source's order, so that releases compare well."""
-    about = defaultdict(list)
-    for statement in statements:
-        about[statement.subject].append(statement)
     blanks: dict[BlankNode, BlankNode] = {}
 
     def steady(value: Any) -> Any:
-        if isinstance(value, BlankNode):
+        if type(value) is BlankNode:
             return blanks.setdefault(value, BlankNode(f"b{len(blanks)}"))
-        return _with_usual_case(value) if "-" in (getattr(value, "language", "") or "") else value
+        is_regional = type(value) is Literal and "-" in (value.language or "")
+        return _with_usual_case(value) if is_regional else value
 
-    ordered = (
-        Triple(steady(s.subject), s.predicate, steady(s.object))
-        for group in about.values()
-        for s in group
-    )
-    return serialize(ordered, format=SYNTAXES[suffix], prefixes=prefixes) or b""
+    def ordered() -> Iterator[Triple]:
+        for subject, said in _by_subject(statements).items():
+            own = steady(subject)
+            for statement in said:
+                new = steady(value := statement.object)
+                is_same = own is subject and new is value
+                yield statement if is_same else Triple(own, statement.predicate, new)
+
+    return serialize(ordered(), format=SYNTAXES[suffix], prefixes=prefixes) or b""
 
 
 def _with_usual_case(text: Literal) -> Any:

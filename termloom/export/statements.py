@@ -1,7 +1,8 @@
 """A thesaurus's records as SKOS statements."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from pyoxigraph import Literal, NamedNode, Triple
@@ -14,13 +15,14 @@ from loaders.records import UNDETERMINED, Concept, Opposition, Thesaurus
 TYPE = RDF + "type"
 OPPOSITE_OF = MINTED + "oppositeOf"
 # A correspondence says that two concepts are about the same things, not which is the wider.
-CORRESPONDS_TO = "relatedMatch"
+_CORRESPONDS_TO = "relatedMatch"
 
 _LABELS = {"preferred": "prefLabel", "alternative": "altLabel"}
 _NOTES = {"definition": "definition", "scope": "scopeNote"}
 _NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|\\^`\x7f]|%(?![0-9A-Fa-f]{2})')
 
 
+@lru_cache(maxsize=1 << 16)
 def node(uri: str, thesaurus: str = "") -> NamedNode:
     """A concept added in Cypher may have any text for a URI, and a lenient reader lets some by."""
     try:
@@ -68,15 +70,21 @@ def scheme_statements(thesaurus: Thesaurus) -> Iterator[Triple]:
         yield triple(scheme, SKOS + "prefLabel", Literal(unquote(title) or uri))
 
 
-def thesaurus_statements(thesaurus: Thesaurus, schemes: Iterable[str] = ()) -> Iterator[Triple]:
-    """Every concept, with its links in both directions. Each is also put in `schemes`."""
+def thesaurus_statements(
+    thesaurus: Thesaurus, schemes: Iterable[str], only: Container[str] | None = None
+) -> Iterator[Triple]:
+    """The oppositions, and the concepts (or `only` some) with their links in both directions.
+
+    Each concept is also put in `schemes`.
+    """
     uris = {concept.uri for concept in thesaurus.concepts}
     for concept in thesaurus.concepts:
-        yield from _description(concept, thesaurus.name)
-        yield from _links(concept, thesaurus.name, uris, [*concept.schemes, *schemes])
+        if only is None or concept.uri in only:
+            yield from _description(concept, thesaurus.name)
+            yield from _links(concept, thesaurus.name, uris, [*concept.schemes, *schemes])
     for opposition in thesaurus.oppositions:
         if opposition.origin == "stated":
-            yield from opposition_statements(opposition, thesaurus.name, uris)
+            yield from _opposition(opposition, thesaurus.name, uris)
 
 
 def _description(concept: Concept, name: str) -> Iterator[Triple]:
@@ -113,13 +121,13 @@ def _links(concept: Concept, name: str, uris: set[str], schemes: list[str]) -> I
             yield triple(scheme, SKOS + "hasTopConcept", subject)
 
 
-def opposition_statements(opposition: Opposition, name: str, uris: set[str]) -> Iterator[Triple]:
+def _opposition(opposition: Opposition, name: str, uris: set[str]) -> Iterator[Triple]:
     """A plain link between two concepts; a resource of its own where that cannot say it all."""
 
     def end(text: str) -> NamedNode | Literal:
         return node(text, name) if text in uris else Literal(text)
 
-    a, b = sorted(opposition[:2])
+    a, b = sorted((opposition.a, opposition.b))
     is_plain = a in uris and b in uris and not opposition.context
     if is_plain:
         yield triple(node(a, name), OPPOSITE_OF, end(b))
@@ -133,17 +141,10 @@ def opposition_statements(opposition: Opposition, name: str, uris: set[str]) -> 
             yield triple(subject, MINTED + "context", end(opposition.context))
 
 
-def stated_mappings(statements: Iterable[Triple]) -> Iterator[tuple[str, str, str]]:
-    for subject, predicate, value in statements:
-        is_mapping = predicate.value.startswith(SKOS) and predicate.value.endswith("Match")
-        if is_mapping and isinstance(subject, NamedNode) and isinstance(value, NamedNode):
-            yield subject.value, predicate.value, value.value
-
-
 def mapping_statement(mapping: Proposal) -> Triple:
     return triple(node(mapping.a, mapping.space), mapping_property(mapping), node(mapping.b))
 
 
 def mapping_property(mapping: Proposal) -> str:
     is_correspondence = mapping.relation == "correspondence"
-    return SKOS + (CORRESPONDS_TO if is_correspondence else mapping.kind or "exactMatch")
+    return SKOS + (_CORRESPONDS_TO if is_correspondence else mapping.kind or "exactMatch")

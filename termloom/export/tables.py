@@ -1,11 +1,13 @@
-"""A thesaurus as rows, in a layout that termloom loads again."""
+"""CSV and XLSX: concepts in a layout that termloom loads again, links, and changes."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from loaders.records import UNDETERMINED, Concept, Thesaurus
-from termloom.sheets import Row
+from loaders.records import UNDETERMINED, Concept, Link, Thesaurus
+from termloom.export.release import Release
+from termloom.export.request import Export
+from termloom.sheets import Row, csv_bytes, xlsx_bytes
 
 _TEXT_COLUMNS = {
     "preferred": "prefLabel",
@@ -15,8 +17,31 @@ _TEXT_COLUMNS = {
     "definition": "definition",
     "scope": "scopeNote",
 }
-_ORDER = ["uri", "notation", *_TEXT_COLUMNS.values(), "broader", "related", "opposite"]
-_ORDER += ["deprecated", "replacedBy"]
+_ORDER = (
+    *("uri", "notation", *_TEXT_COLUMNS.values()),
+    *("broader", "related", "opposite", "deprecated", "replacedBy"),
+)
+_LINK_COLUMNS = ("relation", "a", "b", "language", "context", "kind", "score", "status", "reason")
+_CHANGE_COLUMNS = (
+    *("id", "relation", "kind", "subject", "target", "language", "context"),
+    *("a", "b", "replaces", "uri", "definition", "note", "at"),
+)
+
+
+def export(release: Release, as_workbook: bool) -> Export:
+    """A workbook has every table, and CSV the concepts, unless an option picks one."""
+    request = release.request
+    is_whole = not (request.links or request.changes)
+    sheets = {}
+    if is_whole:
+        release.warn_of_loss()
+        sheets["Concepts"] = concept_rows(release.amended)
+    if request.links or (is_whole and as_workbook):
+        sheets["Links"] = _link_rows(release)
+    if request.changes or (is_whole and as_workbook):
+        sheets["Changes"] = _rows(map(release.desk.wording.row, release.accepted), _CHANGE_COLUMNS)
+    content = xlsx_bytes(sheets) if as_workbook else csv_bytes(*sheets.values())
+    return Export([content], {name.lower(): len(rows) - 1 for name, rows in sheets.items()})
 
 
 def concept_rows(thesaurus: Thesaurus) -> list[Row]:
@@ -51,5 +76,19 @@ def _cells(concept: Concept, opposites: list[str]) -> dict[str, list[str]]:
     return cells
 
 
-def record_rows(records: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> list[Row]:
+def _link_rows(release: Release) -> list[Row]:
+    def record(link: Link) -> dict[str, Any]:
+        a, b = (release.desk.term_text(key, link.language) for key in (link.a, link.b))
+        status = "stated" if link.stated and link.status == "proposed" else link.status
+        return link._asdict() | {"a": a, "b": b, "status": status}
+
+    links = (
+        link
+        for link in release.desk.links
+        if link.stated or link.status == "accepted" or release.is_sure_enough(link)
+    )
+    return _rows(map(record, links), _LINK_COLUMNS)
+
+
+def _rows(records: Iterable[Mapping[str, Any]], columns: Sequence[str]) -> list[Row]:
     return [columns, *([record[column] for column in columns] for record in records)]

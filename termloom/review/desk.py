@@ -1,33 +1,23 @@
 """Taking decisions in one speciality."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from scipy.sparse import csr_array
-
-from graph.decisions import (
-    RELATIONS,
-    Decision,
-    Proposal,
-    Suggestion,
-    Verdict,
-    append_decisions,
-    read_decisions,
-    standing,
-)
-from graph.links import delete_links, read_links, write_links
-from graph.reader import read_thesaurus
-from graph.store import Runner
-from loaders.records import UNDETERMINED, Link, Term, Thesaurus, base_language, term_key
-from termloom.decisions.amendments import plan, replay
+from graph.decisions import RELATIONS, Decision, Proposal, Suggestion, Verdict
+from loaders.records import UNDETERMINED, Link, Term, Thesaurus
+from termloom.decisions.amendments import amends, plan, replay
 from termloom.decisions.draft import Draft, preferred_languages
-from termloom.decisions.links import ABOUT_CONCEPTS, decide_links, link_key, proposals_behind
-from termloom.errors import RequestError
-from termloom.review.bare import announce_return
-from termloom.review.wording import CHANGES, Wording, find_change
+from termloom.decisions.links import ABOUT_CONCEPTS
+from termloom.review.ledger import Ledger
 from termloom.workspace import Workspace
+
+if TYPE_CHECKING:  # `review log` should not wait for SciPy
+    from scipy.sparse import csc_array
+
+    from termloom.model.speciality import Speciality
 
 
 class Answer(NamedTuple):
@@ -37,84 +27,134 @@ class Answer(NamedTuple):
     corrected: Proposal | None = None  # what is accepted in the suggestion's place
 
 
-class Desk:
+class _Amended(NamedTuple):
+    draft: Draft
+    notices: list[str]
+
+
+class Desk(Ledger):
     """A speciality as its decisions have left it, and the means to add to them."""
+
+    _amended: _Amended | None  # made when it is first needed
 
     def __init__(
         self, workspace: Workspace, space: str | None, language: str | None = None
     ) -> None:
-        self.workspace, self.store = workspace, workspace.store
-        self.knowledge = workspace.knowledge()
-        self.speciality = self.knowledge.speciality(space)
-        self.space = self.speciality.name
-        self.source = self.knowledge.sources[self.space]
-        self.undecided = read_thesaurus(self.store, self.source)
-        self.history = read_decisions(self.store, self.space)
-        self._take_stock()
-        self.wording = Wording(self._thesaurus_of, base_language(language or self.source.language))
-        self._others: dict[str, Draft] = {}
-        self._taken: list[Decision] = []
+        super().__init__(workspace, workspace.knowledge().speciality_name(space), language)
 
-    def _take_stock(self) -> None:
-        self.standing = {d.proposal.subject: d for d in standing(self.history)}
-        self.__dict__.pop("_amended", None)
+    @property
+    def speciality(self) -> Speciality:
+        return self.knowledge.specialities[self.space]
 
     @cached_property
-    def _amended(self) -> tuple[Draft, list[str]]:
-        draft = Draft(self.undecided)
-        return draft, replay(draft, list(self.standing.values()))
+    def undecided(self) -> Thesaurus:
+        """The thesaurus as its file and Cypher state it."""
+        return self.knowledge.inputs(self.space).stated
 
     @property
     def draft(self) -> Draft:
-        return self._amended[0]
+        return self._current().draft
 
     @property
     def notices(self) -> list[str]:
-        """The decisions that no longer fit the thesaurus."""
-        return self._amended[1]
+        return self._current().notices if self.standing else []
 
     @cached_property
     def links(self) -> list[Link]:
         """The speciality's links, as they were when first asked for."""
         return self.knowledge.links(self.space)
 
-    def _thesaurus_of(self, proposal: Proposal | None) -> Draft:
-        """The thesaurus that holds a proposal's target; with no proposal, our own."""
-        is_general = proposal and proposal.relation == "correspondence"
-        name = self.knowledge.general_source.name if is_general else proposal and proposal.other
-        if not name:
-            return self.draft
-        if name not in self._others:
-            source = self.knowledge.sources.get(name)
-            thesaurus = read_thesaurus(self.store, source) if source else Thesaurus(name)
-            self._others[name] = Draft(thesaurus)
-        return self._others[name]
+    def thesaurus(self, space: str) -> Draft:
+        return self.draft if space == self.space else super().thesaurus(space)
+
+    def own_text(self, key: str, language: str) -> str | None:
+        """A term as the speciality writes it, if it has it."""
+        return self._texts.get((key, language)) or self._texts.get((key, UNDETERMINED))
 
     def term_text(self, key: str, language: str) -> str:
         """A term as the speciality writes it, or else the general lexicon."""
-        if (row := self.speciality.find(key, language)) >= 0:
-            return self.speciality.term_texts[row]
+        if text := self.own_text(key, language):
+            return text
         general = self.knowledge.general
         return general.term_texts[row] if (row := general.key_row(key, language)) >= 0 else key
 
-    def compose(
-        self, relation: str, subject: str, target: str, other: str | None = None
-    ) -> Proposal:
-        """A change that nobody suggested."""
-        if other:
-            other = self.knowledge.speciality_name(other)
-        blank = Proposal(self.space, CHANGES[find_change(relation)][0], "", "", other=other or "")
-        return self.wording.correct(blank, relation, subject, target)
+    def translation_notices(self, decisions: Sequence[Decision]) -> Iterator[str]:
+        """One for each accepted concept that lacks a language that all the others have."""
+        for proposal in (d.proposal for d in decisions if d.verdict == "accepted"):
+            is_new = proposal.relation == "concept"
+            for concept in self.draft.named(proposal.a, proposal.language) if is_new else ():
+                if lacking := self.draft.untranslated(preferred_languages(concept)):
+                    options = " ".join(f"--translation {tag}=LABEL" for tag in lacking)
+                    yield (
+                        f'The new concept "{proposal.a}" has no label in {", ".join(lacking)};'
+                        f" `termloom review accept {proposal.id} {options}` closes that gap."
+                    )
 
     def has_ruled_on(self, proposal: Proposal) -> bool:
-        if proposal.subject in self.standing:
-            return True
+        if not self.standing:
+            return False
         decisions = (
-            self.standing.get(same._replace(context=context).subject)
+            self.standing.get(same.subject._replace(context=context))
             for same in (proposal, *self._between_names(proposal))
             for context in {"", proposal.context}
         )
-        return any(decision and decision.verdict == "rejected" for decision in decisions)
+        return proposal.subject in self.standing or any(
+            decision and decision.verdict == "rejected" for decision in decisions
+        )
+
+    def answer(self, answer: Answer) -> None:
+        """Within `deciding`. If the thesaurus cannot take the answer, nothing is changed."""
+        decisions = self._decisions_for(answer)
+        # A new verdict on a suggestion withdraws what was accepted in its place before.
+        subjects = {decision.proposal.subject for decision in decisions}
+        withdrawn = [
+            Decision(earlier.proposal, "undone")
+            for earlier in self.corrections_of(answer.suggestion.proposal)
+            if earlier.proposal.subject not in subjects
+        ]
+        self._enter(withdrawn + decisions)
+
+    def _decisions_for(self, answer: Answer) -> list[Decision]:
+        """A correction is two decisions: it rejects the suggestion and accepts another."""
+        asked, confidence, reason, _ = answer.suggestion
+        decision = Decision(asked, answer.verdict, answer.note, confidence, reason)
+        if answer.verdict == "rejected":
+            return [decision]
+        accepted = answer.corrected or asked
+        if accepted.relation == "concept" and not accepted.uri:
+            # Fixed now, since a later release may change the namespace that it is made from.
+            uri = self.draft.mint_uri(Term.of(accepted.a, accepted.language))
+            accepted = accepted._replace(uri=uri)
+        if accepted.subject == asked.subject:
+            return [decision._replace(proposal=accepted)]
+        correction = Decision(accepted, "accepted", answer.note, corrects=asked.id)
+        return [decision._replace(verdict="rejected"), correction]
+
+    def _enter(self, decisions: Sequence[Decision]) -> None:
+        subjects = {decision.proposal.subject for decision in decisions}
+        # An amendment cannot be taken out of a draft, so overruling one means a new draft.
+        overruled = (self.standing[subject] for subject in subjects if subject in self.standing)
+        amended = None if any(map(amends, overruled)) else self._amended
+        if (last := decisions[-1]).verdict == "accepted":
+            others = (d for subject, d in self.standing.items() if subject not in subjects)
+            amended = amended or self._replayed(list(others))
+            plan(amended.draft, last.proposal)  # the one step that can refuse, so it comes first
+        if amended:
+            amended.notices.extend(replay(amended.draft, decisions))
+        self._amended = amended
+        super()._enter(decisions)
+
+    def _take_stock(self) -> None:
+        super()._take_stock()
+        self._amended = None
+
+    def _current(self) -> _Amended:
+        self._amended = self._amended or self._replayed(list(self.standing.values()))
+        return self._amended
+
+    def _replayed(self, decisions: Sequence[Decision]) -> _Amended:
+        draft = Draft(self.undecided)
+        return _Amended(draft, replay(draft, decisions))
 
     def _between_names(self, proposal: Proposal) -> Iterator[Proposal]:
         """A proposal about concepts as links between their names, which is how Cypher judges it."""
@@ -126,115 +166,17 @@ class Desk:
                     for tag in (language, UNDETERMINED):
                         yield Proposal(self.space, relation, a, second.label(language), tag)
 
-    @contextmanager
-    def deciding(self) -> Iterator[list[Decision]]:
-        """Collect decisions, then save them and change their links in one transaction."""
-        with self.workspace.locked():
-            history = read_decisions(self.store, self.space)
-            if len(history) != len(self.history):  # someone else has been deciding
-                self.history = history
-                self._take_stock()
-            self._taken = []
-            taken = self._taken
-            try:
-                yield taken
-                if taken:
-                    self._save(taken)
-            except BaseException:
-                if taken:
-                    self._take_stock()
-                raise
-
-    def answer(self, answer: Answer) -> None:
-        """Within `deciding`. If the thesaurus cannot take the answer, nothing is changed."""
-        suggestion = answer.suggestion
-        asked = suggestion.proposal
-        decision = Decision(
-            asked, answer.verdict, answer.note, suggestion.confidence, suggestion.reason
-        )
-        if answer.verdict == "rejected":
-            return self._take([decision])
-        accepted = answer.corrected or asked
-        if accepted.relation == "concept" and not accepted.uri:
-            # Fixed now, since a later release may change the namespace that it is made from.
-            uri = self.draft.mint_uri(Term.of(accepted.a, accepted.language))
-            accepted = accepted._replace(uri=uri)
-        if accepted.subject == asked.subject:
-            return self._take([decision._replace(proposal=accepted)])
-        correction = Decision(accepted, "accepted", answer.note, corrects=asked.id)
-        return self._take([decision._replace(verdict="rejected"), correction])
-
-    def undo(self, wanted: str) -> None:
-        """Within `deciding`. A correction and the rejection that came with it go together."""
-        ids = {wanted, *(d.corrects for d in self.standing.values() if d.proposal.id == wanted)}
-        found = [d for d in self.standing.values() if d.proposal.id in ids or d.corrects == wanted]
-        if not found:
-            raise RequestError(
-                f"No standing decision has the id {wanted}; see `termloom review log`."
-            )
-        self._take([Decision(decision.proposal, "undone") for decision in found])
-
-    def _take(self, decisions: list[Decision]) -> None:
-        asked, last = decisions[0].proposal.id, decisions[-1]
-        # A new verdict on a suggestion withdraws what was accepted in its place before.
-        subjects = {decision.proposal.subject for decision in decisions}
-        withdrawn = {s: d for s, d in self.standing.items() if d.corrects == asked}
-        undone = [Decision(d.proposal, "undone") for s, d in withdrawn.items() if s not in subjects]
-        decisions = undone + decisions
-
-        remaining, (draft, notices) = self.standing, self._amended
-        if overruled := (subjects | withdrawn.keys()) & remaining.keys():
-            remaining = {s: d for s, d in remaining.items() if s not in overruled}
-            draft = Draft(self.undecided)
-            notices = replay(draft, list(remaining.values()))
-        if last.verdict == "accepted":
-            plan(draft, last.proposal)  # the one step that can refuse, so it comes first
-        new = standing(decisions)
-        self._amended = draft, notices + replay(draft, new)
-        self.standing = remaining
-        self.standing.update((decision.proposal.subject, decision) for decision in new)
-        self._taken += decisions
-
-    def _save(self, taken: list[Decision]) -> None:
-        announce_return(self.source, self.history, taken)
-        with self.store.transaction() as transaction:
-            judged = self._judged(transaction, taken)
-            taken[:] = [d._replace(links=tuple(judged[d.proposal.subject])) for d in taken]
-            history = [*self.history, *taken]
-            affected = {link_key(link): link for decision in taken for link in decision.links}
-            decided = decide_links(affected.values(), standing(history))
-            kept = {link_key(link): link for link in decided if link_key(link) in affected}
-            delete_links(transaction, (link for key, link in affected.items() if key not in kept))
-            write_links(transaction, kept.values())
-            append_decisions(transaction, taken)
-        self.history = history
-
-    def _judged(self, runner: Runner, taken: list[Decision]) -> dict[tuple[str, ...], list[Link]]:
-        """The links on which each subject bears, with those that an earlier verdict took away."""
-        judged: dict[tuple[str, ...], list[Link]] = {d.proposal.subject: [] for d in taken}
-        earlier = (link for d in self.history if d.proposal.subject in judged for link in d.links)
-        drawn = read_links(runner, self.space, self._keys(taken))
-        for link in {link_key(link): link for link in (*earlier, *drawn)}.values():
-            subjects = {
-                proposal._replace(context=context).subject
-                for proposal in proposals_behind(link)
-                for context in ("", link.context)
-            }
-            for subject in subjects & judged.keys():
-                judged[subject].append(link)
-        return judged
-
-    def _keys(self, decisions: list[Decision]) -> set[str]:
-        """The terms on whose links these decisions may bear."""
-        keys = set()
-        for proposal in (decision.proposal for decision in decisions):
-            if RELATIONS[proposal.relation].a_is_term:
-                keys.add(term_key(proposal.a))
-            elif (row := self.speciality.concept_uris.find(proposal.a)) >= 0:
-                terms = self._sense_terms[[row]].indices
-                keys.update(self.speciality.terms[term].key for term in terms)
-        return keys
+    def _term_keys(self, proposal: Proposal) -> list[str]:
+        if RELATIONS[proposal.relation].a_is_term:
+            return super()._term_keys(proposal)
+        row = self.speciality.concept_uris.find(proposal.a)
+        terms = self._term_senses[:, [row]].indices.tolist() if row >= 0 else []
+        return [self.speciality.terms[term].key for term in terms]
 
     @cached_property
-    def _sense_terms(self) -> csr_array:
-        return self.speciality.term_senses.T.tocsr()
+    def _term_senses(self) -> csc_array:
+        return self.speciality.term_senses.tocsc()
+
+    @cached_property
+    def _texts(self) -> dict[tuple[str, str], str]:
+        return dict(zip(self.speciality.terms, self.speciality.term_texts, strict=True))

@@ -19,6 +19,7 @@ _CODE = {
     "links": ("termloom/model", "vectors/conceptual"),
     "reading": ("graph/reader.py", "loaders/records.py", "termloom/workspace/snapshots.py"),
     "editor": ("termloom/editor", "loaders/labels.py", "vectors/distributional/grams.py"),
+    "suggestions": ("termloom/review/suggestions", "termloom/editor"),
     "starter": (
         *(*_GENERAL, "loaders/records.py"),
         *("loaders/thesaurus/roget.py", "loaders/lexicon/wordnet.py"),

@@ -9,7 +9,7 @@ from rdflib.namespace import DCTERMS, OWL, RDF, RDFS, SKOS
 
 from graph.decisions import Decision, Proposal
 from loaders.checks import check
-from loaders.thesaurus import read_thesaurus, read_with_statements
+from loaders.thesaurus import read_stated, read_thesaurus, read_with_statements
 from termloom.decisions import apply_decisions
 from termloom.export.skos import SYNTAXES, edit, rdf_bytes
 
@@ -51,7 +51,7 @@ def edition_of(tmp_path, text, changes=(), name="garden.ttl"):
     ]
     amended = apply_decisions(stated, decisions)
     assert amended.notices == stated.notices
-    return edit(stated, amended)
+    return edit(read_stated(stated), amended)
 
 
 def written(tmp_path, edition, suffix=".ttl"):

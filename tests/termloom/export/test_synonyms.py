@@ -3,9 +3,9 @@ import json
 import pytest
 
 from loaders.records import Concept, Label, Thesaurus
-from termloom.export import synonyms
-from termloom.export.solr import solr_bytes, synonyms_set_bytes
-from termloom.export.synonyms import Evidence, Pair, RuleBook, pair_key
+from termloom.export.synonyms import rules
+from termloom.export.synonyms.rules import Evidence, Pair, RuleBook, pair_key
+from termloom.export.synonyms.solr import solr_bytes, synonyms_set_bytes
 
 
 def book_of(*groups, pairs=(), apart=None):
@@ -21,7 +21,7 @@ def book_of(*groups, pairs=(), apart=None):
         concepts.append(concept)
     evidence = Evidence(classes, {"cap", "who", "rice"}.__contains__, apart or {})
     book = RuleBook(Thesaurus("x", concepts=concepts), "en", evidence)
-    book.add_concepts()
+    book.add_concepts(book.concepts)
     book.add_pairs(Pair(*pair) for pair in pairs)
     return book
 
@@ -41,7 +41,7 @@ def book():
         ["C++", "Cpp language", "Cplusplus"],
         ["Percent", "%", "Per cent"],
         pairs=[("wage", "pay"), ("pay", "fee"), ("security", "bond", "finance")],
-        apart={pair_key("call option", "put option"): synonyms.OPPOSITE},
+        apart={pair_key("call option", "put option"): rules.OPPOSITE},
     )
 
 
@@ -69,11 +69,11 @@ def test_real_queries_through_lucene(book, lucene, tmp_path):
 
 def test_what_is_withheld_is_listed_with_its_reason(book):
     assert {entry.term: entry.reason for entry in book.withheld} == {
-        **dict.fromkeys(["Call option", "Put option", "Deflation"], synonyms.OPPOSITE),
-        **dict.fromkeys(["CAP", "WHO"], synonyms.COMMON_WORD),
-        **dict.fromkeys(["C++", "%"], synonyms.SYMBOLS),
-        "Crane": synonyms.AMBIGUOUS,
-        "security": synonyms.CONTEXT_ONLY,
+        **dict.fromkeys(["Call option", "Put option", "Deflation"], rules.OPPOSITE),
+        **dict.fromkeys(["CAP", "WHO"], rules.COMMON_WORD),
+        **dict.fromkeys(["C++", "%"], rules.SYMBOLS),
+        "Crane": rules.AMBIGUOUS,
+        "security": rules.CONTEXT_ONLY,
     }
     text = solr_bytes("", book.rules, book.withheld).decode()
     assert "# CAP (beside Common agricultural policy): acronym that is a common word\n" in text
@@ -83,7 +83,7 @@ def test_an_accepted_pair_has_its_rule_though_both_are_narrower_labels_of_one_co
     labels = ["Vegetables", "Veg", "<Aubergine", "<Eggplant", "<Lettuce"]
     accepted = [("Aubergine", "Eggplant", "", True), ("Veg", "Vegetables", "", True)]
     book = book_of(labels, pairs=[*accepted, ("Lettuce", "Vegetables")])
-    assert book.rules == [*book_of(labels).rules, synonyms.Rule(("Aubergine", "Eggplant"))]
+    assert book.rules == [*book_of(labels).rules, rules.Rule(("Aubergine", "Eggplant"))]
 
 
 def test_a_comma_is_escaped():
@@ -113,7 +113,7 @@ def test_capitals_are_no_acronyms_where_every_label_has_them():
 
 
 def test_the_elasticsearch_set_has_the_same_rules_under_distinct_ids(book):
-    rules = json.loads(synonyms_set_bytes("# ours\ntv, telly\n", book.rules))["synonyms_set"]
+    entries = json.loads(synonyms_set_bytes("# ours\ntv, telly\n", book.rules))["synonyms_set"]
     lines = solr_bytes("", book.rules, []).decode().splitlines()
-    assert [rule["synonyms"] for rule in rules] == ["tv, telly", *lines]
-    assert len({rule["id"] for rule in rules}) == len(rules)
+    assert [rule["synonyms"] for rule in entries] == ["tv, telly", *lines]
+    assert len({rule["id"] for rule in entries}) == len(entries)

@@ -13,9 +13,8 @@ from rdflib.namespace import SKOS
 from graph.links import read_links, write_links
 from termloom.building import workflows as building
 from termloom.errors import RequestError
-from termloom.export.search import is_common_word
+from termloom.export.synonyms.evidence import is_common_word
 from termloom.export.workflows import Request, export
-from termloom.files import write_file
 from termloom.review import workflows
 from tests.graphs import MARKETS, URI, build_markets, rebuild, turtle
 
@@ -45,7 +44,7 @@ def add(cli, *change, verdict="accepted", space="markets", other=None, note=""):
 
 
 def exported(cli, file, space="markets", **options):
-    write_file(file, export(cli.workspace, Request(file, space=space, **options)).content)
+    export(cli.workspace, Request(file, space=space, **options))
     return file
 
 
@@ -110,6 +109,23 @@ def test_a_table_goes_out_as_skos_and_its_changes_alone(markets, tmp_path, langu
     )
     assert set(changes) == {(farm["2"], SKOS.altLabel, rdflib.Literal("harvest", language))}
     assert set(changes) | {(farm["2"], SKOS.broader, farm["1"])} <= set(whole)
+
+
+def test_no_export_replaces_a_source_unasked(markets, tmp_path, caplog):
+    text = "id,label,broader,price\n1,tool,,\n2,spade,1,9.50\n"
+    source, moved = tmp_path / "shop.csv", tmp_path / "moved.csv"
+    source.write_text(text)
+    rebuild(markets, source)
+    moved.write_text(text)
+    source.write_text(text + "3,rake,1,7.00\n")  # edited since it was loaded
+    for file in (source, moved):
+        before = file.read_bytes()
+        with pytest.raises(RequestError, match="The graph was loaded from"):
+            exported(markets, file, "shop")
+        assert file.read_bytes() == before
+
+    assert "9.50" not in exported(markets, source, "shop", overwrite=True).read_text()
+    assert "no other field of its file" in caplog.text
 
 
 def test_an_editor_decides_how_a_label_expands(markets, tmp_path, lucene):

@@ -3,7 +3,7 @@ import pytest
 from graph.decisions import Proposal, Suggestion, queue_suggestions, read_decisions
 from termloom.errors import RequestError
 from termloom.review import workflows
-from termloom.review.workflows import Correction
+from termloom.review.corrections import Correction
 from termloom.review.worklist import KINDS, Selection
 
 E = "https://example.org/economics/"
@@ -105,12 +105,16 @@ def test_a_correction_rejects_the_suggestion_and_is_undone_with_it(editor):
     assert standing(editor) == set()
 
 
-def test_accepting_a_concept_again_adds_a_translation_and_keeps_its_uri(editor):
+def test_accepting_a_concept_again_adds_translations_and_keeps_its_uri(editor, caplog):
     proposal = Proposal("economics", "concept", "tithe", E + "tax", "en")
     queue_suggestions(editor.workspace.store, [Suggestion(proposal, 0.5, "why")])
-    for correction in (Correction(uri=E + "tithe"), Correction(translations=["FR = dîme"])):
+    notice = editor("review", "accept", proposal.id, "--uri", E + "tithe").stderr
+    assert f"review accept {proposal.id} --translation fr=LABEL" in notice
+    for translation in ("fr=dime", "de=Zehnt", "FR = dîme"):
+        correction = Correction(translations=[translation])
         [row] = workflows.decide(editor.workspace, None, [proposal.id], "accepted", "", correction)
-    assert (row["uri"], row["translations"]) == (E + "tithe", ("fr=dîme",))
+    assert (row["uri"], row["translations"]) == (E + "tithe", ("fr=dîme", "de=Zehnt"))
+    assert "--translation" not in caplog.text
 
 
 def test_what_would_damage_the_thesaurus_is_refused_and_nothing_is_saved(editor):
@@ -120,6 +124,16 @@ def test_what_would_damage_the_thesaurus_is_refused_and_nothing_is_saved(editor)
             editor.workspace, None, [LABEL], "accepted", "", Correction(subject="Inflation")
         )
     assert read_decisions(editor.workspace.store) == []
+
+
+def test_a_list_that_cypher_gave_as_one_text_is_read_as_one_item(editor):
+    editor.cypher(
+        """CREATE (:Termloom:Decision {space: 'economics', relation: 'concept', a: 'tithe', b: $b,
+        language: 'en', translations: 'fr=dîme', verdict: 'accepted', at: datetime()})""",
+        b=E + "tax",
+    )
+    [decision] = read_decisions(editor.workspace.store)
+    assert decision.proposal.translations == ("fr=dîme",)
 
 
 def test_a_term_that_was_settled_one_way_is_not_offered_another(editor):

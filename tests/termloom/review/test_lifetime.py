@@ -6,7 +6,7 @@ import pytest
 
 from graph.links import write_links
 from termloom.review import workflows
-from termloom.review.workflows import Correction
+from termloom.review.corrections import Correction
 from termloom.review.worklist import Selection
 from termloom.workflows import query
 from tests.graphs import GLOSSARY, MARKETS, URI, build_markets, column, contents, rebuild

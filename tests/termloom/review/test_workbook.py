@@ -18,6 +18,10 @@ EXPECTED = {
 }
 
 
+def send_answers(editor, file):
+    workflows.send(editor.workspace, None, Selection(["answers"]), None, file, overwrite=False)
+
+
 @pytest.fixture
 def sent(editor, tmp_path):
     """The rows of a workbook of four answers, three of them decided."""
@@ -26,8 +30,7 @@ def sent(editor, tmp_path):
         for i, term in enumerate(TERMS)
     ]
     queue_suggestions(editor.workspace.store, suggestions)
-    desk, found = workflows.open_worklist(editor.workspace, None, Selection(["answers"]), None)
-    workflows.send(desk, found, tmp_path / "out.xlsx", overwrite=False)
+    send_answers(editor, tmp_path / "out.xlsx")
     sheet = load_workbook(tmp_path / "out.xlsx").active
     assert sheet["C2"].data_type == "s"
     header, *values = sheet.iter_rows(values_only=True)
@@ -127,9 +130,8 @@ def test_a_late_workbook_does_not_overrule_a_decision_unless_asked(editor, sent,
 
 
 def test_sending_does_not_replace_a_file_that_may_hold_answers(editor, sent, tmp_path):
-    desk, found = workflows.open_worklist(editor.workspace, None, Selection(["answers"]), None)
     with pytest.raises(RequestError, match="--overwrite"):
-        workflows.send(desk, found, tmp_path / "out.xlsx", overwrite=False)
+        send_answers(editor, tmp_path / "out.xlsx")
 
 
 @pytest.mark.parametrize("text", ["", "a,b\n1,2\n"])

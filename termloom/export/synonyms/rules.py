@@ -6,8 +6,9 @@ elsewhere has a rule to itself, and whatever could mislead is withheld.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -44,6 +45,7 @@ class Pair(NamedTuple):
     accepted: bool = False
 
 
+@lru_cache(maxsize=1 << 16)
 def analysed(text: str) -> str:
     """A text as a search engine sees it: in lower case, without punctuation."""
     return " ".join(words(text))
@@ -88,20 +90,22 @@ class RuleBook:
         self._evidence = evidence
         self._bearers: dict[str, set[str]] = defaultdict(set)
         self._owners: dict[str, set[str]] = defaultdict(set)
-        for concept in self.concepts:
-            for label in _as_typed(concept, language):
-                self._bearers[analysed(label.text)].add(concept.uri)
+        self._typed = {concept.uri: _as_typed(concept, language) for concept in self.concepts}
+        for uri, labels in self._typed.items():
+            for label in labels:
+                self._bearers[analysed(label.text)].add(uri)
                 if label.kind == "preferred":
-                    self._owners[analysed(label.text)].add(concept.uri)
+                    self._owners[analysed(label.text)].add(uri)
+        self._kept_apart = {term for pair in evidence.apart for term in pair}
         self._shouts = in_capitals(self.concepts)
 
-    def add_concepts(self, concepts: Iterable[Concept] | None = None) -> None:
-        for concept in self.concepts if concepts is None else concepts:
+    def add_concepts(self, concepts: Iterable[Concept]) -> None:
+        for concept in concepts:
             self._add_concept(concept)
 
     def add_newcomer(self, concept: Concept, label: Label, terms: tuple[str, ...]) -> None:
         """Join one label to the terms of a rule that exists already."""
-        kind = self._evidence.classes.get((concept.uri, label), "narrower")
+        kind = self._class(concept, label)
         apart = (self._evidence.apart.get(pair_key(label.text, term), "") for term in terms)
         if reason := self._fault(label, concept, kind) or max(apart):
             self.withheld.append(Withheld(label.text, terms[0], reason))
@@ -109,39 +113,6 @@ class RuleBook:
             self.rules += [Rule((term, label.text)) for term in terms]
         else:
             self.rules += [Rule((term,), (label.text,)) for term in terms]
-
-    def _add_concept(self, concept: Concept) -> None:
-        written = _as_typed(concept, self.language)
-        labels = list(written)
-        if len({label.text.lower() for label in labels}) < 2:
-            return
-        head = labels[0]
-        kept: dict[Label, str] = {}
-        seen = set()
-        for label in labels:
-            if label.text.lower() in seen:
-                continue
-            seen.add(label.text.lower())
-            is_name = written[label] == written[head] or label.kind == "preferred"
-            kind = self._evidence.classes.get((concept.uri, written[label]), "narrower")
-            kind = "equivalent" if is_name else kind
-            if reason := self._fault(label, concept, kind):
-                self.withheld.append(Withheld(label.text, head.text, reason))
-            else:
-                kept[label] = kind
-        for pair in combinations(labels, 2):
-            if reason := self._evidence.apart.get(pair_key(pair[0].text, pair[1].text), ""):
-                for label in pair:
-                    if label is not head and label in kept:
-                        del kept[label]
-                        self.withheld.append(Withheld(label.text, head.text, reason))
-
-        terms = tuple(label.text for label, kind in kept.items() if kind == "equivalent")
-        narrower = tuple(label.text for label, kind in kept.items() if kind != "equivalent")
-        if len(terms) > 1:
-            self.rules.append(Rule(terms))
-        if terms and narrower:
-            self.rules.append(Rule(terms, narrower))
 
     def add_pairs(self, pairs: Iterable[Pair], known: Iterable[Rule] = ()) -> None:
         """Give each pair its own rule. A filter makes one pass, so a~b and b~c never give a~c."""
@@ -168,6 +139,45 @@ class RuleBook:
                 self.withheld += [Withheld(a, b, reason)] if reason else faults
             else:
                 self.rules.append(Rule((a, b)))
+
+    def _add_concept(self, concept: Concept) -> None:
+        written = self._typed[concept.uri]
+        distinct: dict[str, Label] = {}
+        for label in written:
+            distinct.setdefault(label.text.lower(), label)
+        labels = list(distinct.values())
+        if len(labels) < 2:
+            return
+        name = labels[0]
+        kept: dict[Label, str] = {}
+        for label in labels:
+            is_name = written[label] == written[name] or label.kind == "preferred"
+            kind = "equivalent" if is_name else self._class(concept, written[label])
+            if reason := self._fault(label, concept, kind):
+                self.withheld.append(Withheld(label.text, name.text, reason))
+            else:
+                kept[label] = kind
+        for label, reason in self._clashes(labels):
+            if label is not name and label in kept:
+                del kept[label]
+                self.withheld.append(Withheld(label.text, name.text, reason))
+
+        terms = tuple(label.text for label, kind in kept.items() if kind == "equivalent")
+        narrower = tuple(label.text for label, kind in kept.items() if kind != "equivalent")
+        if len(terms) > 1:
+            self.rules.append(Rule(terms))
+        if terms and narrower:
+            self.rules.append(Rule(terms, narrower))
+
+    def _class(self, concept: Concept, label: Label) -> str:
+        return self._evidence.classes.get((concept.uri, label), "narrower")
+
+    def _clashes(self, labels: list[Label]) -> Iterator[tuple[Label, str]]:
+        """The labels that must be kept apart from another of these, and why."""
+        suspects = (label for label in labels if analysed(label.text) in self._kept_apart)
+        for one, other in combinations(suspects, 2):
+            if reason := self._evidence.apart.get(pair_key(one.text, other.text)):
+                yield from ((one, reason), (other, reason))
 
     def _danger(self, text: str) -> str:
         parts = words(text)

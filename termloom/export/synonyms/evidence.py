@@ -7,7 +7,15 @@ from loaders.files.source import decode
 from loaders.records import UNDETERMINED, Label, Link, Thesaurus, base_language, term_key
 from loaders.thesaurus.solr import parse_rules, rule_uris
 from termloom.decisions.draft import labels_in
-from termloom.export.synonyms import OPPOSITE, REJECTED, Evidence, Pair, Rule, RuleBook, pair_key
+from termloom.export.synonyms.rules import (
+    OPPOSITE,
+    REJECTED,
+    Evidence,
+    Pair,
+    Rule,
+    RuleBook,
+    pair_key,
+)
 from termloom.model.emergence import classify_labels
 from termloom.model.general import General
 from termloom.model.text.grammar import grammar
@@ -21,7 +29,7 @@ def rule_book(desk: Desk, links: Sequence[Link], loaded: Thesaurus | None) -> Ru
     `links` are the proposed ones that the user asked for. `loaded` is the synonym file that the
     speciality was loaded from, if any: its rules stand, and only what is new is added to them.
     """
-    language, thesaurus = desk.wording.language, desk.draft.thesaurus()
+    language, thesaurus = desk.language, desk.draft.thesaurus()
     general = desk.knowledge.general
     classes, apart = _classes(desk, thesaurus), _kept_apart(desk, thesaurus)
     evidence = Evidence(classes, lambda word: is_common_word(general, word, language), apart)
@@ -38,7 +46,7 @@ def rule_book(desk: Desk, links: Sequence[Link], loaded: Thesaurus | None) -> Ru
     if loaded:
         _extend_source(book, loaded, pairs)
     else:
-        book.add_concepts()
+        book.add_concepts(book.concepts)
         book.add_pairs(pairs)
     return book
 
@@ -46,13 +54,13 @@ def rule_book(desk: Desk, links: Sequence[Link], loaded: Thesaurus | None) -> Ru
 def _decided(desk: Desk, verdict: str) -> Iterator[Proposal]:
     for decision in desk.standing.values():
         language = base_language(decision.proposal.language)
-        if decision.verdict == verdict and language in (desk.wording.language, UNDETERMINED):
+        if decision.verdict == verdict and language in (desk.language, UNDETERMINED):
             yield decision.proposal
 
 
 def _classes(desk: Desk, thesaurus: Thesaurus) -> dict[tuple[str, Label], str]:
     """What each label is to its concept. An editor's word overrules the model's."""
-    language = desk.wording.language
+    language = desk.language
     found = classify_labels(desk.knowledge.general, desk.speciality, thesaurus)
     classes = {key: "opposite" if c.opposites else str(c.relation) for key, c in found.items()}
 
@@ -76,7 +84,7 @@ def _classes(desk: Desk, thesaurus: Thesaurus) -> dict[tuple[str, Label], str]:
 
 def _kept_apart(desk: Desk, thesaurus: Thesaurus) -> dict[frozenset[str], str]:
     """The pairs that must not share a rule. For that, a proposed antonym is evidence enough."""
-    language = desk.wording.language
+    language = desk.language
 
     def names(end: str) -> list[str]:
         concept = desk.draft.concepts.get(end)
@@ -90,8 +98,8 @@ def _kept_apart(desk: Desk, thesaurus: Thesaurus) -> dict[frozenset[str], str]:
     for proposal in _decided(desk, "accepted"):
         if proposal.relation == "synonym":
             apart.pop(pair_key(proposal.a, proposal.b), None)
-    for a, b, *_ in thesaurus.oppositions:
-        apart |= {pair_key(x, y): OPPOSITE for x in names(a) for y in names(b)}
+    for entry in thesaurus.oppositions:
+        apart |= {pair_key(x, y): OPPOSITE for x in names(entry.a) for y in names(entry.b)}
     for proposal in _decided(desk, "rejected"):
         if proposal.relation == "synonym" and not proposal.context:
             apart[pair_key(proposal.a, proposal.b)] = REJECTED

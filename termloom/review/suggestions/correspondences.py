@@ -10,7 +10,7 @@ from loaders.records import Correspondence
 from termloom.decisions.draft import Draft
 from termloom.model.general import General
 from termloom.model.text.analysis import analyse
-from termloom.review.confidence import Logistic
+from termloom.review.suggestions.confidence import Logistic
 from vectors.conceptual.operators import dot, normalise, normed_sum
 from vectors.conceptual.rows import adjacency, row_entries
 
@@ -45,11 +45,7 @@ def doubtful_correspondences(
 
     A stated correspondence passes down its branch, so those are where a verdict does most.
     """
-    usable = [c for c in correspondences if draft.live(c.speciality) and c.weight > 0]
-    strongest = {c.speciality: c for c in sorted(usable, key=lambda c: (c.weight, c.general))}
-    entries = [c for c in usable if c.origin == "stated"]
-    entries += [c for c in strongest.values() if c.origin != "stated" and draft.children(c[0])]
-    if not entries:
+    if not (entries := _worth_weighing(draft, correspondences)):
         return
     evidence = CorrespondenceEvidence(general, draft, entries, language)
     chances = Logistic.shipped("correspondence").confidence(evidence.features)
@@ -76,3 +72,14 @@ def doubtful_correspondences(
             reason,
             tuple([uri for uri in others if uri != entry.general][:_ALTERNATIVES]),
         )
+
+
+def _worth_weighing(draft: Draft, entries: Sequence[Correspondence]) -> list[Correspondence]:
+    """All that are stated, and the strongest proposal for each concept that has children."""
+    usable = [entry for entry in entries if draft.live(entry.speciality) and entry.weight > 0]
+    strongest = {e.speciality: e for e in sorted(usable, key=lambda e: (e.weight, e.general))}
+    return [entry for entry in usable if entry.origin == "stated"] + [
+        entry
+        for uri, entry in strongest.items()
+        if entry.origin != "stated" and draft.children(uri)
+    ]

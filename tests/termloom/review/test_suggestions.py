@@ -2,8 +2,8 @@ import pytest
 
 from loaders.records import Concept, Correspondence, Label, Thesaurus
 from termloom.decisions.draft import Draft
-from termloom.review.correspondences import doubtful_correspondences
-from termloom.review.related import missing_related
+from termloom.review.suggestions.correspondences import doubtful_correspondences
+from termloom.review.suggestions.related import missing_related
 
 
 @pytest.fixture(scope="module")

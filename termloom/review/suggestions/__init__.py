@@ -1,0 +1,1 @@
+"""Where suggestions come from. Each module finds some kinds; the worklist ranks them all."""
