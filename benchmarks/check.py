@@ -8,15 +8,13 @@ need to do. Times are CPU seconds, the best of the runs.
 
 import argparse
 import json
-import os
 import re
-import resource
-import subprocess
 import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
 
+from benchmarks.measuring import TERMLOOM, print_markdown, timed
 from loaders.files.source import file_name, read_bytes
 
 THESAURI = {
@@ -37,27 +35,15 @@ EQUIVALENTS = {
     r"Removing concept relation": ("group-in-hierarchy",),
     r"Concept scheme has no label": ("unlabelled-scheme", "no-scheme"),
 }
+SKOSIFY = Path(sys.executable).with_name("skosify")
 SKOSIFY_WITHOUT_OUTPUT = (
     "import logging, sys, skosify; logging.basicConfig(level=logging.INFO); "
     "skosify.skosify(sys.argv[1], namespace=sys.argv[2])"
 )
-# Both programs run from compiled bytecode, as they do once installed.
-ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 NAMESPACE = "http://example.org/"  # Skosify needs one to make a scheme for a file that has none
 
 
-def timed(command: list[str], runs: int) -> tuple[float, subprocess.CompletedProcess[str]]:
-    seconds = []
-    for _ in range(runs):
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        result = subprocess.run(
-            command, capture_output=True, text=True, check=True, env=ENVIRONMENT
-        )
-        seconds.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
-    return min(seconds), result
-
-
-def compare(name: str, log: str, findings: list[dict]) -> list[str]:
+def compare(name: str, log: str, findings: list[dict]) -> list[list[str]]:
     """A row for each kind of fault that Skosify logs, and one for all that it does not."""
     ours = defaultdict(set)
     for finding in findings:
@@ -71,10 +57,24 @@ def compare(name: str, log: str, findings: list[dict]) -> list[str]:
         elif not re.compile(pattern).groups:  # the message names no concept
             found = {frozenset()} if found else set()
         if theirs or found:
-            both = len(theirs & found)
-            rows.append(f"| {name} | {codes[0]} | {len(theirs):,} | {len(found):,} | {both:,} |")
+            counts = len(theirs), len(found), len(theirs & found)
+            rows.append([name, codes[0], *(f"{count:,}" for count in counts)])
     others = sum(map(len, ours.values()))
-    return [*rows, f"| {name} | {len(ours)} other codes | | {others:,} | |"]
+    return [*rows, [name, f"{len(ours)} other codes", "", f"{others:,}", ""]]
+
+
+def measure(name: str, packed: Path, runs: int) -> tuple[list[str], list[list[str]]]:
+    """A row of times, and the rows of agreement."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, file_name(packed))
+        file.write_bytes(read_bytes(packed))
+        ours = timed([*TERMLOOM, "check", file, "--json"], max(3, runs))
+        whole = timed([SKOSIFY, file, "-s", NAMESPACE, "-o", Path(folder, "out.ttl")], runs)
+        bare = timed([sys.executable, "-c", SKOSIFY_WITHOUT_OUTPUT, file, NAMESPACE], runs)
+    times = [name, f"{ours.cpu_seconds:.2f} s"]
+    for peer in (whole, bare):
+        times += [f"{peer.cpu_seconds:.1f} s", f"{peer.cpu_seconds / ours.cpu_seconds:.1f}"]
+    return times, compare(name, whole.log, json.loads(ours.output)["findings"])
 
 
 def main() -> None:
@@ -83,36 +83,15 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=1)
     parser.add_argument("--thesaurus", action="append", choices=THESAURI)
     options = parser.parse_args()
-    scripts = Path(sys.executable).parent
-    timed([str(scripts / "skosify"), "--help"], 1)
-    agreement = ["| Thesaurus | Fault | Skosify | termloom | Both |", "|---|---|--:|--:|--:|"]
-    print("| Thesaurus | termloom | Skosify | Ratio | Skosify, no output | Ratio |")
-    print("|---|--:|--:|--:|--:|--:|")
-    for name in options.thesaurus or THESAURI:
-        with tempfile.TemporaryDirectory() as folder:
-            packed = options.data / "thesauri" / THESAURI[name]
-            file = Path(folder, file_name(packed))
-            file.write_bytes(read_bytes(packed))
-            check = [str(scripts / "termloom"), "check", str(file), "--json"]
-            ours, report = timed(check, max(3, options.runs))
-            skosify = [
-                str(scripts / "skosify"),
-                str(file),
-                "-s",
-                NAMESPACE,
-                "-o",
-                f"{folder}/o.ttl",
-            ]
-            whole, result = timed(skosify, options.runs)
-            checks = [sys.executable, "-c", SKOSIFY_WITHOUT_OUTPUT, str(file), NAMESPACE]
-            bare, _ = timed(checks, options.runs)
-        print(
-            f"| {name} | {ours:.2f} s | {whole:.1f} s | {whole / ours:.1f} "
-            f"| {bare:.1f} s | {bare / ours:.1f} |",
-            flush=True,
-        )
-        agreement += compare(name, result.stderr, json.loads(report.stdout)["findings"])
-    print("", *agreement, sep="\n")
+    timed([SKOSIFY, "--help"])  # compiles its bytecode
+    results = [
+        measure(name, options.data / "thesauri" / THESAURI[name], options.runs)
+        for name in options.thesaurus or THESAURI
+    ]
+    header = ["Thesaurus", "termloom", "Skosify", "Ratio", "Skosify, no output", "Ratio"]
+    print_markdown(header, (times for times, _ in results))
+    header = ["Thesaurus", "Fault", "Skosify", "termloom", "Both"]
+    print_markdown(header, (row for _, rows in results for row in rows))
 
 
 if __name__ == "__main__":

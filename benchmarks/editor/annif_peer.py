@@ -40,7 +40,7 @@ def trained(project, lines):
     from annif.corpus import DocumentFileTSV
 
     if not project.is_trained:
-        Path("training.tsv").write_text("".join(lines))
+        Path("training.tsv").write_text("".join(lines), "utf-8")
         project.train(DocumentFileTSV("training.tsv", project.subjects), jobs=1)
     return project
 
@@ -58,7 +58,7 @@ def suggest(project, lines):
 
 def main(task, thesaurus, corpus, titles=None):
     registry = open_registry(thesaurus)
-    lines = Path(corpus).read_text().splitlines(keepends=True)
+    lines = Path(corpus).read_text("utf-8").splitlines(keepends=True)
     yake = registry.get_project("yake")
     if task == "suggest":
         folded = [None] * len(lines)
@@ -68,7 +68,7 @@ def main(task, thesaurus, corpus, titles=None):
             folded[fold::FOLDS] = suggest(project, lines[fold::FOLDS])
         return {"Annif YAKE": suggest(yake, lines), "Annif MLLM": folded}
 
-    texts = Path(titles).read_text().splitlines()
+    texts = Path(titles).read_text("utf-8").splitlines()
     rates = {}
     for name, project in (("YAKE", yake), ("MLLM", trained(registry.get_project("mllm"), lines))):
         suggest(project, texts[:BATCH])

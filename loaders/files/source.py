@@ -50,7 +50,7 @@ def decode(data: bytes, place: str, keep_line_ends: bool = False) -> str:
         text = io.TextIOWrapper(io.BytesIO(data), encoding_of(data, place), newline=newline).read()
     except UnicodeError as error:
         raise InputError(f"{place} is damaged or cut short. Save it as UTF-8.") from error
-    return text.lstrip("\ufeff")
+    return text.lstrip("\ufeff").replace("\0", " ")  # as fixed-width exports pad their cells
 
 
 def encoding_of(data: bytes, place: str) -> str:

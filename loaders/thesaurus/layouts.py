@@ -80,6 +80,8 @@ def _entries(table: Table, language: str | None, notices: list[str]) -> list[Ent
     if "level" in roles:
         return _by_level(read, columns, usual)
     entries = list(_continued([entry for entry, _ in read], notices))
+    if unnamed := [entry for entry in entries if not entry.all("label")]:
+        notices.append(f"{unnamed[0].place} has no label (rows like it: {len(unnamed):,}).")
     depths = [entry.first("depth") for entry in entries]
     if not roles & _LINKS and all(map(str.isdecimal, depths)):
         return path_entries(list(zip(entries, nested(list(map(int, depths))), strict=True)))

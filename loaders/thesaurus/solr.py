@@ -9,6 +9,7 @@ from loaders.naming import concept_uri, digest
 from loaders.records import Concept, Label, LabelKind, Thesaurus, clean_text, term_key
 
 _TOKEN = re.compile(r"\\.?|=>|[^\\,=]+|[,=]")
+_FROM_A_SHEET = re.compile(r'^"|;|[^\s,>] *\t\s*[^\s,=]')
 
 
 class Rule(NamedTuple):
@@ -29,7 +30,7 @@ def parse_rules(text: str, place: str) -> list[Rule]:
     rules = []
     for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
         sides = [[""]]
-        for token in [] if line.lstrip().startswith("#") else _TOKEN.findall(line):
+        for token in [] if line.lstrip().startswith(("#", "```")) else _TOKEN.findall(line):
             if token == "=>":
                 sides.append([""])
             elif token == ",":
@@ -73,4 +74,10 @@ def parse_solr(text: str, place: str, name: str) -> Thesaurus:
         kinds.update(dict.fromkeys(others, "alternative"))
         kinds[first] = "preferred"
         concepts[uris[rule.line]].labels += (Label(text, kind=kind) for text, kind in kinds.items())
-    return Thesaurus(name, concepts=list(concepts.values()))
+    thesaurus = Thesaurus(name, concepts=list(concepts.values()))
+    if saved := [rule.line for rule in rules if rule.terms and _FROM_A_SHEET.search(rule.text)]:
+        thesaurus.notices.append(
+            f"{place}, line {saved[0]}: in a rule only commas part terms, so quotation marks, "
+            f"semicolons and tabs were read as part of a term (lines like it: {len(saved):,})."
+        )
+    return thesaurus

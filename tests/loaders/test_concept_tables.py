@@ -253,3 +253,20 @@ def test_outlines(read, tree, outline):
 def test_an_outline_keeps_commas_and_numbers_in_labels(read, tree):
     thesaurus = read("acids, fatty\n  3 omega, long\n  .NET, C#", "garden.txt")
     assert list(tree(thesaurus)) == [".NET, C#", "3 omega, long", "acids, fatty"]
+
+
+def test_a_row_with_an_id_and_no_label_is_named(read):
+    assert "row 3 has no label" in read("id,label\n1,moss\nTotal,").notices[0]
+
+
+def test_padding_of_nul_characters_is_space(read):
+    padded = read("id,label,broader\n1,mosses and ferns\0,\n2,bracken,1\0")
+    assert padded.concepts == read("id,label,broader\n1,mosses and ferns,\n2,bracken,1").concepts
+
+
+def test_rules_pasted_from_markdown_or_saved_by_a_spreadsheet(read):
+    clean = read("sofa, couch\ntelly\t=>\ttelevision", "synonyms.txt")
+    pasted = read("```\nsofa, couch\ntelly => television\n```", "synonyms.txt")
+    assert pasted.concepts == clean.concepts and clean.notices == []
+    saved = read("sofa;couch\ntelly => television", "synonyms.txt")
+    assert "line 1: in a rule only commas part terms" in saved.notices[0]
