@@ -25,7 +25,8 @@ from loaders.thesaurus import read_thesaurus
 from termloom.model.general import General
 from termloom.model.speciality import Speciality, learn_speciality
 from termloom.model.speciality.analysis import analyse_in
-from termloom.model.text.analysis import analyse, parser_for, read
+from termloom.model.text.analysis import analyse, read
+from termloom.model.text.parsing import Parser
 from termloom.model.text.syntax import FLAT, SYNTACTIC, Weights
 from termloom.model.vocabulary import concentration_changes, vocabulary
 from vectors.conceptual.operators import dot
@@ -101,7 +102,7 @@ def senses(bench: Bench) -> Iterator[list[object]]:
         ][:1]
     yield row("in a concept's label", in_labels)
 
-    parser = parser_for(general, "en", 1000)
+    parser = Parser(general, "en")
     given = [
         (case, read(parser, [parser.parse(case["word"])], case["context"]).best_senses()[1][0])
         for case in labelled("context-senses.tsv")
@@ -146,7 +147,7 @@ def spaces(bench: Bench) -> Iterator[list[object]]:
         answers = [list(map(speciality.axes.find, question.answers)) for question in questions]
         barred = [speciality.headings] * len(texts)
         in_g = analyse(general, texts, "en", nominal=True)
-        in_gs = analyse_in(general, speciality, texts, "en", nominal=True)
+        in_gs = analyse_in(general, speciality, texts, "en", nominal=True).vectors
         extensions = [speciality.extension]
         unfolded = unfold(in_g, extensions)
         pairs = (

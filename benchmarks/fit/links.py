@@ -23,10 +23,10 @@ from benchmarks.links.cases import Bench, Case, read_case, read_labels
 from benchmarks.measuring import print_markdown
 from loaders.labels import search_forms
 from loaders.records import term_key
-from termloom.model.emergence.linking import candidate_pairs
-from termloom.model.emergence.profiles import Profiles
-from termloom.model.emergence.scoring import SETTINGS, WEIGHTS, Columns, log_odds, settings, terms
-from termloom.model.emergence.terminology import Meanings, Terminology
+from termloom.model.emergence.candidates import candidate_pairs
+from termloom.model.emergence.scoring import SETTINGS, WEIGHTS, Measures, log_odds, settings, terms
+from termloom.model.emergence.terms.profiles import Profiles
+from termloom.model.emergence.terms.terminology import ALTERNATIVE
 from termloom.model.emergence.weighing import Weighing
 
 # Each is a case of benchmarks/links/cases.py and a language. Fold 0 of the labels is never hidden.
@@ -97,7 +97,7 @@ def examples(weighing: Weighing, case: Case, verdicts: Verdicts) -> list[Example
     With hidden labels, only the pairs that hold one count. Such a label is no synonym of another
     concept's name, which gives the model its many near misses without any labelling.
     """
-    terminology, columns = weighing.compared.terminology, weighing.columns
+    terminology, measures = weighing.pairs.profiles.terminology, weighing.measures
     rows = terminology.meanings.rows
     homes = {
         term_key(search_forms(term.text)[0].text): {rows[uri] for uri in term.answers}
@@ -105,23 +105,23 @@ def examples(weighing: Weighing, case: Case, verdicts: Verdicts) -> list[Example
     }
     found = {}
     # Where homonyms make a pair twice, the reading that was labelled is the closest one.
-    closeness = 4 * columns["same_meaning"] + 2 * columns["same_sense"] + columns["theme_cosine"]
+    closeness = 4 * measures["same_meaning"] + 2 * measures["same_sense"] + measures["theme_cosine"]
     for row in np.argsort(closeness, kind="stable").tolist():
-        a, b = sorted(weighing.compared.ends[row], key=lambda entry: entry.key in homes)
-        if homes and (b.key not in homes or columns["general_word"][row]):
+        a, b = sorted(weighing.pairs.ends[row], key=lambda entry: entry.key in homes)
+        if homes and (b.key not in homes or measures["general_word"][row]):
             continue
         pair = min(a.key, b.key), max(a.key, b.key)
-        named = a.rank < 2 and terminology.meanings.is_concept(a.meaning)
+        named = a.rank != ALTERNATIVE and terminology.meanings.is_concept(a.meaning)
         astray = homes and named and a.meaning not in homes[b.key]
         if verdict := verdicts.get(pair, ASTRAY if astray else ""):
-            found[pair] = Example(pair, verdict, {name: x[row] for name, x in columns.items()})
+            found[pair] = Example(pair, verdict, {name: x[row] for name, x in measures.items()})
     return [found[pair] for pair in sorted(found)]
 
 
-def fit_regression(columns: Columns, right: np.ndarray, signs: dict[str, int]) -> dict[str, Any]:
+def fit_regression(measures: Measures, right: np.ndarray, signs: dict[str, int]) -> dict[str, Any]:
     """Weights for each setting, of the given signs, and pulled towards their mean over settings."""
-    setting = settings(columns)
-    table = np.hstack([*(terms(columns[name]) for name in signs), np.ones((len(right), 1))])
+    setting = settings(measures)
+    table = np.hstack([*(terms(measures[name]) for name in signs), np.ones((len(right), 1))])
     groups = [(table[setting == i], right[setting == i]) for i in range(len(SETTINGS))]
     penalised = np.append(np.ones(table.shape[1] - 1), 0.01)
 
@@ -147,7 +147,7 @@ def fit_regression(columns: Columns, right: np.ndarray, signs: dict[str, int]) -
     }
 
 
-def fit_trees(columns: Columns, right: np.ndarray, signs: dict[str, int]) -> dict[str, Any]:
+def fit_trees(measures: Measures, right: np.ndarray, signs: dict[str, int]) -> dict[str, Any]:
     names = list(signs)
     model = HistGradientBoostingClassifier(
         learning_rate=0.1,
@@ -159,7 +159,7 @@ def fit_trees(columns: Columns, right: np.ndarray, signs: dict[str, int]) -> dic
         monotonic_cst=list(signs.values()),
         early_stopping=False,
         random_state=0,
-    ).fit(np.column_stack([columns[name] for name in names]), right)
+    ).fit(np.column_stack([measures[name] for name in names]), right)
 
     def plain(nodes: np.ndarray, place: int = 0) -> Any:
         node = nodes[place]
@@ -176,11 +176,11 @@ def fit(relation: str, examples: list[Example]) -> tuple[dict[str, Any], np.ndar
     """A relation's model as plain numbers, and each pair's cross-validated probability."""
     words = sorted(DIRECTIONS[relation].split(), key=lambda word: word[1:])
     signs = {word[1:]: {"+": 1, "-": -1, "?": 0}[word[0]] for word in words}
-    columns = {name: np.array([e.evidence[name] for e in examples], np.float32) for name in signs}
+    measures = {name: np.array([e.evidence[name] for e in examples], np.float32) for name in signs}
     right = np.array([example.verdict == relation for example in examples])
 
-    def part(rows: np.ndarray) -> Columns:
-        return {name: column[rows] for name, column in columns.items()}
+    def part(rows: np.ndarray) -> Measures:
+        return {name: column[rows] for name, column in measures.items()}
 
     def fitted(rows: np.ndarray) -> dict[str, Any]:
         data = part(rows), right[rows], signs
@@ -215,8 +215,7 @@ def main() -> None:
     verdicts, labelled = read_verdicts(), []
     for name, language in CASES:
         case = read_case(bench.data, name)
-        meanings = Meanings(bench.learn(case), case.thesaurus, case.glossaries)
-        profiles = Profiles(Terminology(bench.general, meanings, language))
+        profiles = Profiles(bench.meanings(case), language)
         weighing = Weighing(profiles, candidate_pairs(profiles))
         labelled += examples(weighing, case, verdicts[re.split("[:+]", name)[0], language])
     fit_all(labelled)

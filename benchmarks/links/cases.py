@@ -9,6 +9,7 @@ from benchmarks.hiding import Question, hide_labels
 from loaders.lexicon.glossary import read_glossary
 from loaders.records import Lexicon, Sense, Thesaurus, Word, term_key
 from loaders.thesaurus import read_thesaurus
+from termloom.model.emergence.terms.meanings import Meanings
 from termloom.model.general import General
 from termloom.model.speciality import Speciality, learn_speciality
 
@@ -61,8 +62,10 @@ class Bench(NamedTuple):
     corpus: str | None = None
 
     def learn(self, case: Case) -> Speciality:
-        thesaurus = case.thesaurus
-        return learn_speciality(self.general, thesaurus, case.glossaries, [], thesaurus.oppositions)
+        return learn_speciality(self.general, case.thesaurus, case.glossaries)
+
+    def meanings(self, case: Case) -> Meanings:
+        return Meanings(self.general, self.learn(case), lambda: (case.thesaurus, case.glossaries))
 
 
 def read_labels(name: str) -> list[dict[str, str]]:

@@ -33,7 +33,7 @@ def _rows(bench: Bench) -> Iterator[list[object]]:
         yield [name, *recall(name, case, emerge(*model))]
         if bench.corpus and name == "stw":
             neighbours = corpus_neighbours(Workspace(Path(bench.corpus)).store, speciality.terms)
-            yield ["stw with a corpus", *recall(name, case, emerge(*model, (), neighbours))]
+            yield ["stw with a corpus", *recall(name, case, emerge(*model, neighbours))]
 
 
 def recall(name: str, case: Case, links: list[Link]) -> list[object]:

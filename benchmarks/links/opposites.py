@@ -14,7 +14,7 @@ from termloom.model.text.words import words
 
 def run(bench: Bench) -> None:
     case = Case(read_case(bench.data, "stw").thesaurus, [], [])
-    lookup = Lookup(bench.general, bench.learn(case), case.thesaurus, [], [], "en")
+    lookup = Lookup(bench.meanings(case), "en")
     uris = {concept.label("en"): concept.uri for concept in case.thesaurus.concepts}
     results = []
     for row in read_labels("stw-opposites.tsv"):

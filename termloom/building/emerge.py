@@ -39,9 +39,10 @@ def emerge(workspace: Workspace, learned: Learned, run: int, everything: bool) -
             continue
         from termloom.model import emergence
 
+        memo = inputs.memo(workspace.cache)
         with stage(f"Finding the links of {name}"):
             links = emergence.emerge(
-                general, speciality, thesaurus, inputs.glossaries, thesaurus.oppositions, neighbours
+                general, speciality, thesaurus, inputs.glossaries, neighbours, memo
             )
         write(name, name, key, links, inputs.decisions)
 

@@ -27,7 +27,7 @@ from termloom.model.general import General
 from termloom.model.speciality import Speciality
 from termloom.progress import log, stage
 from termloom.workspace import Workspace
-from termloom.workspace.cache import load_general, prune_specialities
+from termloom.workspace.cache import load_general, memo_folder, prune_specialities
 from termloom.workspace.fingerprints import model_key
 from termloom.workspace.inputs import GeneralInputs, SpecialityInputs
 
@@ -55,7 +55,11 @@ def learn(workspace: Workspace, without: str = "") -> Learned:
             learned.specialities.append((inputs, inputs.model(general, workspace.cache)))
     _write_specialities(workspace.store, learned, terms_may_go=bool(without))
     write_vectors(StoredNodes(workspace.store), general_concept_table(general))
-    prune_specialities(workspace.cache, {inputs.key for inputs, _ in learned.specialities})
+    kept = {inputs.key for inputs, _ in learned.specialities}
+    memos = {
+        memo_folder(workspace.cache, model.name, key).name for _, model in learned.specialities
+    }
+    prune_specialities(workspace.cache, kept | memos)
     return learned
 
 

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, hstack, vstack
 
 from loaders.records import GENERAL_SPACE, UNDETERMINED, base_language, term_key
 from termloom.model.general.model import General
-from termloom.model.speciality.analysis import analyse_in, analysed
+from termloom.model.speciality.analysis import analyse_in
 from termloom.model.speciality.learned import EXTENSION_SHARE, Speciality
 from termloom.model.text.analysis import analyse
 from vectors.conceptual.antonymy import ANY_CONTEXT, AntonymLists, Entry
@@ -137,7 +137,7 @@ class SpecialitySpace(StoredSpace):
         self.speciality = speciality
 
     def vectors(self, texts: Sequence[str], language: str, context: str | None = None) -> csr_array:
-        return analyse_in(self.general, self.speciality, texts, language, context)
+        return analyse_in(self.general, self.speciality, texts, language, context).vectors
 
     def lexicon(self, language: str) -> Lexicon:
         """The terms that name a subject or a glossary's sense: no headings, and nothing retired."""
@@ -170,7 +170,7 @@ class JointSpace(Space):
         kern = analyse(self.general, texts, language, context) * _STRANGER
         extensions = []
         for speciality in self.specialities:
-            vectors, membership = analysed(self.general, speciality, texts, language, context)
+            vectors, membership = analyse_in(self.general, speciality, texts, language, context)
             kern = kern + scale_rows(fold(vectors, size), membership)
             extensions.append(scale_rows(normalise(vectors[:, size:]), membership + _STRANGER))
         together = [hstack(extensions, format="csr")] if extensions else []

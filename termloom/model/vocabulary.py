@@ -5,15 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from termloom.model.general.model import General
+from termloom.model.general import General
 from termloom.model.spaces import GeneralSpace, SpecialitySpace
 from termloom.model.speciality.learned import Speciality, in_gs, unfolded
 from vectors.conceptual.distribution import concentration_change, distances, proximity_interval
 from vectors.conceptual.rows import (
     adjacency,
+    divide,
     keep_strongest,
     or_else,
-    probabilities,
+    row_sizes,
     row_sums,
     with_values,
 )
@@ -112,17 +113,19 @@ def _log_ratio(features: csr_array, sample: np.ndarray) -> np.ndarray:
     """Each sense's mean log ratio of a feature's share in the sample to its share in general."""
     if not features.nnz or not sample.any():
         return np.zeros(features.shape[0])
-    inside = sample @ features / sample.sum()
-    overall = np.bincount(features.indices, features.data, features.shape[1]) / features.shape[0]
+    used = np.flatnonzero(sample)
+    inside = sample[used] @ features[used] / sample.sum()
+    overall = np.ones(features.shape[0], np.float32) @ features / features.shape[0]
     smoothing = overall[overall > 0].mean()
-    return probabilities(features) @ np.log((inside + smoothing) / (overall + smoothing))
+    ratios = np.log((inside + smoothing) / (overall + smoothing)).astype(np.float32)
+    return divide(features @ ratios, row_sums(features))
 
 
 def _strongest(rows: csr_array) -> np.ndarray:
     """The column of each row's largest component, or -1."""
     best = keep_strongest(rows, 1)
     columns = np.full(rows.shape[0], -1)
-    columns[np.diff(best.indptr) > 0] = best.indices
+    columns[row_sizes(best) > 0] = best.indices
     return columns
 
 

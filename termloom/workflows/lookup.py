@@ -203,12 +203,7 @@ def _in_speciality(
 
     from termloom.model.emergence import Lookup
 
-    inputs = knowledge.inputs(name)
-    thesaurus = inputs.thesaurus
-    lookup = Lookup(
-        knowledge.general, speciality, thesaurus, inputs.glossaries, thesaurus.oppositions, language
-    )
-    links = lookup.related(relation, key, context or "")
+    links = Lookup(knowledge.meanings(name), language).related(relation, key, context or "")
     return _decided(knowledge, name, [link._replace(score=link.score * fit) for link in links])
 
 

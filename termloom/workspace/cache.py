@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from graph.server.downloads import cache_folder
 from graph.server.files import exclusive
-from termloom.workspace.fingerprints import model_key
+from termloom.workspace.fingerprints import code_digest, digest, inputs_of, model_key
 
 if TYPE_CHECKING:  # a look-up that only reads stored links should not wait for SciPy
     from termloom.model.general import General
@@ -50,6 +50,12 @@ def derived_folder(cache: Path, key: str) -> Path:
     return cache / "derived" / model_key(key, "speciality")
 
 
+def memo_folder(cache: Path, name: str, general_key: str) -> Path:
+    """For the stages of learning a speciality and finding its links. It outlasts their inputs."""
+    code = code_digest("speciality"), code_digest("links")
+    return cache / "memos" / digest(name, inputs_of(general_key), code)
+
+
 def load_general(key: str) -> General | None:
     """The model that this version of termloom has learned from the inputs of `key`, if cached."""
     from termloom.model.general import General
@@ -72,7 +78,7 @@ def prune_general() -> None:
 
 
 def prune_specialities(cache: Path, keys: Container[str]) -> None:
-    for kind in ("specialities", "derived"):
+    for kind in ("specialities", "derived", "memos"):
         for folder in (cache / kind).glob("[!.]*"):
             if folder.name not in keys:
                 shutil.rmtree(folder, ignore_errors=True)

@@ -15,7 +15,10 @@ _GENERAL = (
 )
 _CODE = {
     "general": _GENERAL,
-    "speciality": (*_GENERAL, "termloom/model/speciality", "loaders/labels.py"),
+    "speciality": (
+        *(*_GENERAL, "termloom/model/speciality", "loaders/labels.py", "loaders/records.py"),
+        *(f"termloom/model/{name}.py" for name in ("codes", "columns", "cross_references", "memo")),
+    ),
     "links": ("termloom/model", "vectors/conceptual"),
     "reading": ("graph/reader.py", "loaders/records.py", "termloom/workspace/snapshots.py"),
     "editor": ("termloom/editor", "loaders/labels.py", "vectors/distributional/grams.py"),

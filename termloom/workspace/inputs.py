@@ -15,12 +15,19 @@ from graph.store import Store
 from loaders.records import Lexicon, Thesaurus
 from termloom.decisions import apply_decisions
 from termloom.progress import stage
-from termloom.workspace.cache import cached, general_folder, prune_general, speciality_folder
+from termloom.workspace.cache import (
+    cached,
+    general_folder,
+    memo_folder,
+    prune_general,
+    speciality_folder,
+)
 from termloom.workspace.fingerprints import digest, inputs_of, model_key
 from termloom.workspace.workspace import Workspace
 
 if TYPE_CHECKING:  # a look-up that only reads stored links should not wait for SciPy
     from termloom.model.general import General
+    from termloom.model.memo import Memo
     from termloom.model.speciality import Speciality
 
 
@@ -86,16 +93,18 @@ class SpecialityInputs:
         inputs = digest(general, self.thesaurus, stated, self.glossaries, self.source.language)
         return model_key(inputs, "speciality")
 
+    def memo(self, cache: Path) -> Memo:
+        from termloom.model.memo import Memo
+
+        return Memo(memo_folder(cache, self.source.name, self.general_key), self.key)
+
     def model(self, general: General, cache: Path) -> Speciality:
         from termloom.model.speciality import Speciality, learn_speciality
 
         def learn(folder: Path) -> None:
-            thesaurus = self.thesaurus
-            lists = thesaurus.correspondences, thesaurus.oppositions
-            with stage(f"Learning {thesaurus.name}"):
-                learned = learn_speciality(
-                    general, thesaurus, self.glossaries, *lists, self.source.language
-                )
+            language, memo = self.source.language, self.memo(cache)
+            with stage(f"Learning {self.thesaurus.name}"):
+                learned = learn_speciality(general, self.thesaurus, self.glossaries, language, memo)
                 learned.save(folder)
 
         return Speciality.load(cached(speciality_folder(cache, self.key), learn))

@@ -13,11 +13,13 @@ from graph.sources import Source
 from graph.store import Row
 from loaders.records import GENERAL_SPACE, Link, Thesaurus, base_language
 from termloom.errors import RequestError
-from termloom.workspace.cache import derived_folder, load_general, load_speciality
+from termloom.workspace.cache import derived_folder, load_general, load_speciality, memo_folder
+from termloom.workspace.fingerprints import model_key
 from termloom.workspace.inputs import GeneralInputs, SpecialityInputs
 from termloom.workspace.workspace import NOTHING_BUILT, Workspace
 
 if TYPE_CHECKING:
+    from termloom.model.emergence import Meanings
     from termloom.model.general import General
     from termloom.model.speciality import Speciality
 
@@ -102,6 +104,20 @@ class Knowledge:
         folder = derived_folder(self._cache, self.sources[name].learned)
         folder.mkdir(parents=True, exist_ok=True)
         return folder
+
+    def meanings(self, name: str) -> Meanings:
+        """What a `Lookup` needs: as the last build left it, or else from the graph's records."""
+        from termloom.model.emergence import Meanings
+        from termloom.model.memo import Memo
+
+        folder = memo_folder(self._cache, name, self.general_source.learned)
+        memo = Memo(folder, model_key(self.sources[name].learned, "speciality"), read_only=True)
+        return Meanings(
+            self.general,
+            self.specialities[name],
+            lambda: (self.inputs(name).thesaurus, self.inputs(name).glossaries),
+            memo,
+        )
 
     def _load(self, name: str) -> Speciality:
         kept = load_speciality(self._cache, self.sources[name].learned)

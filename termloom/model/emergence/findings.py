@@ -1,19 +1,24 @@
 """Links between entries, and how they become the links that are stored."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from loaders.records import Link, OppositionKind, SenseId
-from termloom.model.emergence.dictionary import rows_of
-from termloom.model.emergence.profiles import OUTSIDE, Profiles
+from termloom.model.columns import tabulate
+from termloom.model.emergence.evidence.pairs import as_pairs
 from termloom.model.emergence.scoring import Relation
+from termloom.model.emergence.terms.dictionary import rows_of
+from termloom.model.emergence.terms.meanings import OUTSIDE
+from termloom.model.emergence.terms.profiles import Profiles
+from termloom.model.emergence.terms.terminology import ALTERNATIVE
 from vectors.conceptual.operators import angle
-from vectors.conceptual.rows import keep_strongest, row_entries
+from vectors.conceptual.rows import keep_strongest, row_entries, row_sizes, strongest_columns
 
 _BECAUSE = 3
+_STRADDLED = 0.01
 
 
 class Finding(NamedTuple):
@@ -23,25 +28,34 @@ class Finding(NamedTuple):
     score: float
     reason: str
     stated: bool
-    kind: OppositionKind | None = None
+    kind: OppositionKind | Literal[""] = ""
     context: str = ""  # besides that of its ends
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        return self.a, self.b
+
+    def other_end(self, end: int) -> int:
+        return self.b if end == self.a else self.a
 
 
 def to_links(profiles: Profiles, findings: Sequence[Finding]) -> list[Link]:
     """One link for each finding, in the same order."""
     terminology, entries = profiles.terminology, profiles.entries
-    a, b = (np.array([finding[end] for finding in findings], np.int64) for end in (1, 2))
+    a, b = as_pairs(finding.ends for finding in findings).T
     angles = _angles(profiles, a, b)
-    because = _because(profiles, a, b, np.array([f.relation == "antonym" for f in findings]))
+    because = _because(profiles, a, b, tabulate(bool, (f.relation == "antonym" for f in findings)))
     links = []
     for finding, distance, concepts in zip(findings, angles.tolist(), because, strict=True):
-        first, second = sorted((finding.a, finding.b), key=lambda number: entries[number].key)
+        first, second = sorted(finding.ends, key=lambda number: entries[number].key)
         # An alternative label of several concepts is the synonym of each in turn, but its opposite
         # does not depend on them.
         contexts = [
-            terminology.context(entry)
-            for entry in (entries[first], entries[second])
-            if finding.relation == "synonym" or entry.rank < 2 or entry.qualifier
+            profiles.context(end)
+            for end in finding.ends
+            if finding.relation == "synonym"
+            or entries[end].rank != ALTERNATIVE
+            or entries[end].qualifier
         ]
         links.append(
             Link(
@@ -58,7 +72,7 @@ def to_links(profiles: Profiles, findings: Sequence[Finding]) -> list[Link]:
                 concepts,
                 finding.reason,
                 finding.stated,
-                finding.kind,
+                finding.kind or None,
             )
         )
     return links
@@ -75,38 +89,44 @@ def one_per_pair(links: Iterable[Link]) -> list[Link]:
         if link.a.lower() != link.b.lower():
             best.setdefault((link.language, link.a, link.b, link.context), link)
             if link.stated:
-                stated.add((link.relation, link.language, link.a, link.b))
+                stated.add(_claim(link))
     kept = []
     for link in best.values():
         anywhere = best.get((link.language, link.a, link.b, ""), link)
         if anywhere is link or anywhere.relation != link.relation or link.stated > anywhere.stated:
-            kept.append(link._replace(stated=link[:1] + link[3:4] + link[1:3] in stated))
-    return sorted(kept, key=lambda link: link[:6])
+            kept.append(link._replace(stated=_claim(link) in stated))
+    return sorted(kept)
+
+
+def _claim(link: Link) -> tuple[str, str, str, str]:
+    return link.relation, link.language, link.a, link.b
 
 
 def _sureness(link: Link) -> tuple:
-    return -link.score, link.relation, not link.stated, link[7:12], link.kind or ""
+    """The order is total, so that the choice never depends on the order of the findings."""
+    details = link.angle, link.sense_a, link.sense_b, link.because, link.reason, link.kind or ""
+    return -link.score, link.relation, not link.stated, details
 
 
 def _sense(profiles: Profiles, number: int) -> SenseId:
     source = profiles.entries[number].source
     if source != OUTSIDE:
         return profiles.terminology.speciality.senses[source]
-    sense = profiles.anchors.sense[number]
+    sense = profiles.table.sense[number]
     return profiles.general.senses[sense] if sense >= 0 else SenseId("", "")
 
 
 def _angles(profiles: Profiles, a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """In GS between two senses; in G to a general word, or between two labels of one sense."""
-    sources = np.array([entry.source for entry in profiles.entries], dtype=np.int64)
+    sources = profiles.table.source
     vectors = profiles.terminology.speciality.sense_vectors
-    angles = angle(profiles.themes[a], profiles.themes[b])
+    angles = angle(profiles.table.theme[a], profiles.table.theme[b])
     inside = np.minimum(sources[a], sources[b]) >= 0
     apart = inside & (sources[a] != sources[b])
     angles[apart] = angle(vectors[sources[a[apart]]], vectors[sources[b[apart]]])
-    worded = np.diff(profiles.words.indptr) > 0
+    worded = row_sizes(profiles.table.words) > 0
     together = inside & ~apart & worded[a] & worded[b]
-    angles[together] = angle(profiles.words[a[together]], profiles.words[b[together]])
+    angles[together] = angle(profiles.table.words[a[together]], profiles.table.words[b[together]])
     return angles
 
 
@@ -115,18 +135,15 @@ def _because(
 ) -> list[tuple[str, ...]]:
     """The general concepts that both ends evoke most, after any opposed pair that they straddle."""
     general = profiles.general
-    x, y = profiles.themes[a], profiles.themes[b]
-    shared = keep_strongest(x.multiply(y), _BECAUSE)
+    x, y = profiles.table.theme[a], profiles.table.theme[b]
     axes = profiles.dictionary.opposed_axes
     # What one end has and the other lacks.
     ahead = rows_of(csr_array(x - y), np.where(opposed, np.arange(len(a)), -1))
     straddled = keep_strongest(ahead.maximum(0).multiply((-ahead).maximum(0) @ axes), 1)
     labels, because = general.axis_labels.decoded, []
-    for row in range(len(a)):
-        concepts, weights = row_entries(shared, row)
-        chosen = concepts[np.argsort(-weights, kind="stable")].tolist()
+    for row, chosen in enumerate(strongest_columns(x.multiply(y), _BECAUSE)):
         for axis, strength in zip(*row_entries(straddled, row), strict=True):
-            if strength > 0.01:
+            if strength > _STRADDLED:
                 others = row_entries(axes, axis)[0]
                 lead = dict(zip(*row_entries(ahead, row), strict=True))
                 chosen[:0] = axis, min(others, key=lambda other: lead.get(other, 0))

@@ -1,21 +1,18 @@
 """Finding a speciality's links: propose pairs, weigh them, and pass links on to equivalents."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
 
-from loaders.records import Lexicon, Link, Opposition, Term, Thesaurus
-from termloom.model.emergence import stated
-from termloom.model.emergence.candidates import Candidates
+from loaders.records import Lexicon, Link, Term, Thesaurus
+from termloom.model.emergence.candidates import candidate_pairs
 from termloom.model.emergence.equivalents import passed_on, translated
-from termloom.model.emergence.evidence import Pair
 from termloom.model.emergence.findings import Finding, one_per_pair, to_links
-from termloom.model.emergence.general_words import general_words
-from termloom.model.emergence.profiles import Profiles
 from termloom.model.emergence.scoring import THRESHOLD
-from termloom.model.emergence.screening import screened
-from termloom.model.emergence.terminology import Meanings, Terminology
-from termloom.model.emergence.weighing import Nearness, Weighing
+from termloom.model.emergence.stated import Listed, given
+from termloom.model.emergence.terms.meanings import Meanings
+from termloom.model.emergence.terms.profiles import Profiles
+from termloom.model.emergence.weighing import Nearness, sure_findings
 from termloom.model.general import General
+from termloom.model.memo import NO_MEMO, Memo
 from termloom.model.speciality import Speciality
 
 Neighbours = Mapping[Term, Sequence[tuple[str, float]]]
@@ -26,65 +23,44 @@ def emerge(
     speciality: Speciality,
     thesaurus: Thesaurus,
     glossaries: Iterable[Lexicon] = (),
-    oppositions: Iterable[Opposition] = (),
     corpus_neighbours: Neighbours | None = None,
+    memo: Memo = NO_MEMO,
 ) -> list[Link]:
     """The links among a speciality's terms and from them to general words, sorted.
 
-    Terms with no language tag are linked in the language in which the speciality read them.
+    Terms with no language tag are linked in the language in which the speciality read them. `memo`
+    spares the work on whatever has not changed, and is left with what a `Lookup` needs.
     """
-    meanings = Meanings(speciality, thesaurus, glossaries)
-    listed = [*oppositions, *thesaurus.oppositions]
-    profiles = {
-        language: Profiles(Terminology(general, meanings, language))
-        for language in sorted(meanings.labels)
-    }
+    meanings = Meanings(general, speciality, lambda: (thesaurus, glossaries), memo)
+    languages = {language: Profiles(meanings, language) for language in meanings.languages}
     own = {
-        language: _find(
-            profiles[language], listed, _nearness(corpus_neighbours or {}, language, meanings)
-        )
-        for language in profiles
+        language: _find(profiles, _nearness(corpus_neighbours or {}, language, speciality))
+        for language, profiles in languages.items()
     }
     links = []
-    for language, target in profiles.items():
+    for language, target in languages.items():
         findings = list(own[language])
-        known = {frozenset(finding[1:3]) for finding in findings}
-        for other, source in profiles.items():
-            if other != language and source.terminology.speller.index:
+        known = {frozenset(finding.ends) for finding in findings}
+        for other, source in languages.items():
+            if other != language and source.speller.has_lexicon:
                 inherited = translated(source, own[other], target)
                 findings += [
-                    f for f in inherited if f.score >= THRESHOLD and frozenset(f[1:3]) not in known
+                    f for f in inherited if f.score >= THRESHOLD and frozenset(f.ends) not in known
                 ]
         links += to_links(target, findings)
     return one_per_pair(links)
 
 
-def candidate_pairs(profiles: Profiles, corpus: Nearness | None = None) -> list[Pair]:
-    candidates, terminology = Candidates(profiles), profiles.terminology
-    everyone = range(len(terminology.entries))
-    pairs = [*candidates.variants(everyone), *candidates.substitutions(everyone)]
-    for a, b in corpus or ():
-        pairs += product(terminology.by_key.get(a, ()), terminology.by_key.get(b, ()))
-    if not terminology.speller.index:
-        # With no lexicon, spelling is the only evidence.
-        return [*pairs, *filter(candidates.look_alike, candidates.labels())]
-    pairs += [*candidates.labels(), *candidates.alternatives(), *candidates.newcomers()]
-    return screened(profiles, pairs) + general_words(profiles)
-
-
-def _find(profiles: Profiles, oppositions: Sequence[Opposition], corpus: Nearness) -> list[Finding]:
-    terminology = profiles.terminology
-    findings = [*stated.label_forms(terminology), *stated.defined(terminology)]
-    findings += stated.Listed(profiles, oppositions).findings(range(len(terminology.entries)))
-    weighing = Weighing(profiles, candidate_pairs(profiles, corpus), corpus)
-    findings += weighing.findings("synonym", THRESHOLD) + weighing.findings("antonym", THRESHOLD)
+def _find(profiles: Profiles, corpus: Nearness) -> list[Finding]:
+    findings = given(profiles) + Listed(profiles).findings(range(profiles.terminology.size))
+    findings += sure_findings(profiles, candidate_pairs(profiles, corpus), corpus)
     return [*findings, *passed_on(profiles, findings, THRESHOLD)]
 
 
-def _nearness(neighbours: Neighbours, language: str, meanings: Meanings) -> Nearness:
+def _nearness(neighbours: Neighbours, language: str, speciality: Speciality) -> Nearness:
     nearness: dict[tuple[str, str], float] = {}
     for (key, tag), others in neighbours.items():
-        for other, score in others if meanings.language(tag) == language else ():
+        for other, score in others if speciality.read_in(tag) == language else ():
             pair = min(key, other), max(key, other)
             nearness[pair] = max(score, nearness.get(pair, 0.0))
     return nearness

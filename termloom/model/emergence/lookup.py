@@ -7,18 +7,19 @@ from itertools import product
 
 import numpy as np
 
-from loaders.records import Label, Lexicon, Link, Opposition, Thesaurus, term_key
-from termloom.model.emergence import stated
-from termloom.model.emergence.candidates import Candidates
+from loaders.records import Label, Link, term_key
+from termloom.model.emergence.candidates.neighbours import neighbours
+from termloom.model.emergence.candidates.spelling import Lookalikes
+from termloom.model.emergence.candidates.substitutions import Substitutions
 from termloom.model.emergence.equivalents import passed_on, translated
-from termloom.model.emergence.evidence import Pair
+from termloom.model.emergence.evidence.pairs import as_pairs, distinct
 from termloom.model.emergence.findings import Finding, to_links
-from termloom.model.emergence.profiles import OUTSIDE, Profiles
 from termloom.model.emergence.scoring import THRESHOLD, Relation
-from termloom.model.emergence.terminology import Meanings, Naming, Terminology
+from termloom.model.emergence.stated import Listed, given
+from termloom.model.emergence.terms.meanings import OUTSIDE, Meanings, Naming
+from termloom.model.emergence.terms.profiles import Profiles
+from termloom.model.emergence.terms.terminology import PREFERRED_NAME
 from termloom.model.emergence.weighing import Weighing
-from termloom.model.general import General
-from termloom.model.speciality import Speciality
 from termloom.model.text.analysis import analyse
 from vectors.conceptual.operators import dot
 
@@ -32,20 +33,11 @@ _STAND_IN = 0.3  # a label that is this surely equivalent may speak for its conc
 class Lookup:
     """A speciality made ready for any number of questions in one language."""
 
-    def __init__(
-        self,
-        general: General,
-        speciality: Speciality,
-        thesaurus: Thesaurus,
-        glossaries: Iterable[Lexicon],
-        oppositions: Iterable[Opposition],
-        language: str,
-    ) -> None:
-        self.meanings = Meanings(speciality, thesaurus, glossaries)
-        self.oppositions = [*oppositions, *thesaurus.oppositions]
-        self.terminology = Terminology(general, self.meanings, self.meanings.language(language))
-        self.profiles = Profiles(self.terminology)
-        self.search = _Search(self.profiles, self.oppositions)
+    def __init__(self, meanings: Meanings, language: str) -> None:
+        self.meanings = meanings
+        self.profiles = Profiles(meanings, meanings.speciality.read_in(language))
+        self.terminology = self.profiles.terminology
+        self.search = _Search(self.profiles)
 
     def related(self, relation: Relation, text: str, context: str = "") -> list[Link]:
         """Links from `text`, best first. The answer is the end that is not `term_key(text)`."""
@@ -88,20 +80,22 @@ class Lookup:
         chosen = []
         for group in groups.values():
             best = group[0][1]
-            named = next((finding for answer, finding in group if entries[answer].rank == 0), best)
+            named = next(
+                (finding for answer, finding in group if entries[answer].rank == PREFERRED_NAME),
+                best,
+            )
             chosen.append(named if named.score >= _STAND_IN * best.score else best)
         return chosen
 
     def _readings(self, text: str, context: str) -> list[int]:
         """The entries that a text names; of homonyms, the one nearest the context."""
-        terminology = self.terminology
-        entries = terminology.read(Naming(OUTSIDE, OUTSIDE, Label(text)))[:1]
-        if not entries:
+        entry = next(iter(self.terminology.read(Naming(Label(text)))), None)
+        if not entry:
             return []
-        numbers = terminology.by_key.get(entries[0].key)
+        numbers, context = self.terminology.keyed(entry.key), context or entry.qualifier
         if not numbers:
-            return self.profiles.analyse(entries, context or entries[0].qualifier)
-        if context := context or entries[0].qualifier:
+            return [self.profiles.analyse(entry, context)]
+        if context:
             fits = self._fits(numbers, context)
             return [number for number, fit in zip(numbers, fits, strict=True) if fit == fits.max()]
         return numbers
@@ -119,7 +113,7 @@ class Lookup:
         general, language = self.profiles.general, self.meanings.speciality.language
         if language == self.terminology.language or language not in general.languages:
             return None
-        return _Search(Profiles(Terminology(general, self.meanings, language)), self.oppositions)
+        return _Search(Profiles(self.meanings, language))
 
     def _in_context(self, findings: list[Finding], asked: list[int], context: str) -> list[Finding]:
         """Answers keep up to all of their score, and at least half, as they suit the context.
@@ -143,67 +137,67 @@ class Lookup:
     def _fits(self, numbers: list[int], context: str) -> np.ndarray:
         profiles = self.profiles
         theme = analyse(profiles.general, [context], self.terminology.language)
-        named = [
-            self.terminology.context(profiles.entries[n]) == term_key(context) for n in numbers
-        ]
-        return np.maximum(dot(profiles.themes[np.array(numbers, np.int64)], theme), named)
+        named = [profiles.context(number) == term_key(context) for number in numbers]
+        return np.maximum(dot(profiles.table.theme[np.array(numbers, np.int64)], theme), named)
 
 
 class _Search:
     """Finds what may be linked to a few entries, among all those of one language."""
 
-    def __init__(self, profiles: Profiles, oppositions: list[Opposition]) -> None:
-        self.profiles = profiles
-        self.terminology = profiles.terminology
-        self.candidates = Candidates(profiles)
-        self.listed = stated.Listed(profiles, oppositions)
-        self.given = [*stated.label_forms(self.terminology), *stated.defined(self.terminology)]
+    def __init__(self, profiles: Profiles) -> None:
+        self.profiles, self.terminology = profiles, profiles.terminology
+        self._lookalikes, self._substitutions = Lookalikes(profiles), Substitutions(profiles)
+        self._listed, self._given = Listed(profiles), given(profiles)
 
     def findings(self, relation: Relation, asked: list[int]) -> list[Finding]:
-        terminology, entries = self.terminology, self.profiles.entries
-        labels = [(terminology.name(entries[n].meaning), n) for n in self._fellows(asked)]
-        own = Weighing(self.profiles, labels).findings("synonym", _STAND_IN)
-        speakers = sorted({*asked, *(end for found in own for end in found[1:3])})
-        weighing = Weighing(self.profiles, self._pairs(relation, asked, speakers))
-        if relation == "antonym" and weighing.pairs:
+        profiles = self.profiles
+        speakers = sorted({*asked, *(end for f in self._equivalents(asked) for end in f.ends)})
+        weighing = Weighing(profiles, distinct(profiles, self._pairs(relation, asked, speakers)))
+        if relation == "antonym" and weighing.measures:
             weighing.scores[relation] = _with_leanings(weighing)
-        findings = weighing.findings(relation, _FLOOR) + self.listed.findings(speakers)
-        findings += [found for found in self.given if found.a in speakers or found.b in speakers]
-        answers = self._fellows([end for found in findings for end in found[1:3]])
-        labels = [(terminology.name(entries[number].meaning), number) for number in answers]
-        findings += Weighing(self.profiles, labels).findings("synonym", _STAND_IN)
-        return [*findings, *passed_on(self.profiles, findings, _FLOOR)]
+        findings = weighing.findings(relation, _FLOOR) + self._listed.findings(speakers)
+        findings += [found for found in self._given if found.a in speakers or found.b in speakers]
+        findings += self._equivalents(end for found in findings for end in found.ends)
+        return [*findings, *passed_on(profiles, findings, _FLOOR)]
 
-    def _pairs(self, relation: Relation, asked: list[int], speakers: list[int]) -> Iterator[Pair]:
-        meanings = self.terminology.meanings
-        yield from self.candidates.variants(speakers)
-        yield from self.candidates.substitutions(speakers)
-        yield from self.candidates.neighbours(speakers, _NEIGHBOURS)
-        yield from product(asked, self._fellows(asked))
+    def _equivalents(self, numbers: Iterable[int]) -> list[Finding]:
+        """The labels that may speak for the meanings of some entries."""
+        fellows = np.array(self._fellows(numbers), np.int64)
+        pairs = np.c_[self.terminology.names[self.profiles.table.meaning[fellows]], fellows]
+        return Weighing(self.profiles, distinct(self.profiles, [pairs])).findings(
+            "synonym", _STAND_IN
+        )
+
+    def _pairs(
+        self, relation: Relation, asked: list[int], speakers: list[int]
+    ) -> Iterator[np.ndarray]:
+        profiles, numbers = self.profiles, np.array(speakers)
+        yield self._lookalikes.of(numbers)
+        yield self._substitutions.of(numbers)
+        yield neighbours(profiles, numbers, _NEIGHBOURS)
+        yield as_pairs(product(asked, self._fellows(asked)))
         for number in asked:
-            yield from ((number, other) for other in self._by_lexicon(relation, number))
-        for number in asked:
-            related = meanings.related.get(self.profiles.entries[number].meaning, set())
-            names = map(self.terminology.name, sorted(related)[:_NEIGHBOURS])
-            yield from ((number, name) for name in names if name >= 0)
+            related = profiles.meanings.related_to(profiles.entries[number].meaning)[:_NEIGHBOURS]
+            others = [*map(self.terminology.name, related), *self._by_lexicon(relation, number)]
+            yield as_pairs((number, other) for other in others if other >= 0)
 
     def _by_lexicon(self, relation: Relation, number: int) -> list[int]:
         """Of the entries that the general lexicon has, those that it relates most to this one."""
-        terms = self.profiles.anchors.term
+        terms = self.profiles.table.term
         term = terms[number]
         if term < 0:
-            term = self.terminology.speller.head_row(self.profiles.entries[number].wording)
-        listed = np.flatnonzero(terms[: len(self.terminology.entries)] >= 0)
-        if term < 0 or not listed.size:
+            term = self.profiles.speller.head_row(self.profiles.entries[number].wording)
+        listed = np.flatnonzero(terms[: self.terminology.size] >= 0)
+        if term < 0:
             return []
         scores = self.profiles.dictionary.scores(np.full(listed.size, term), terms[listed])
-        best = np.argsort(-scores[int(relation == "antonym")], kind="stable")
-        return listed[best[:_BY_LEXICON]].tolist()
+        strengths = scores.antonymy if relation == "antonym" else scores.synonymy
+        return listed[np.argsort(-strengths, kind="stable")[:_BY_LEXICON]].tolist()
 
     def _fellows(self, numbers: Iterable[int]) -> list[int]:
         """All the entries of the same meanings."""
         meanings = sorted({self.profiles.entries[number].meaning for number in numbers})
-        return [n for meaning in meanings for n in self.terminology.by_meaning.get(meaning, ())]
+        return [number for meaning in meanings for number in self.terminology.of_meaning(meaning)]
 
 
 def _with_leanings(weighing: Weighing) -> np.ndarray:
@@ -212,11 +206,11 @@ def _with_leanings(weighing: Weighing) -> np.ndarray:
     The models are fitted to tell sure links from the rest, and say little about the order of the
     rest: 1 − (1 − P)(1 − weight · general antonymy² · cosine of the themes).
     """
-    columns, sure = weighing.columns, weighing.scores["antonym"]
-    leaning = np.maximum(columns["whole_antonymy"], columns["part_head_antonymy"]).clip(0)
-    leaning[(columns["more_words"] > 1) & (columns["whole_antonymy"] < 0)] *= 0.5
-    leaning[columns["ancestor"] > 0] = 0
-    raised = 1 - (1 - sure) * (1 - _LEANING * leaning**2 * columns["theme_cosine"].clip(0, 1))
+    measures, sure = weighing.measures, weighing.scores["antonym"]
+    leaning = np.maximum(measures["whole_antonymy"], measures["part_head_antonymy"]).clip(0)
+    leaning[(measures["more_words"] > 1) & (measures["whole_antonymy"] < 0)] *= 0.5
+    leaning[measures["ancestor"]] = 0
+    raised = 1 - (1 - sure) * (1 - _LEANING * leaning**2 * measures["theme_cosine"].clip(0, 1))
     # What is not sure enough to be stored must not look so here.
     return np.where(sure >= THRESHOLD, sure, np.minimum(raised, THRESHOLD - 0.01))
 

@@ -1,9 +1,9 @@
 """The evidence for a link in an editor's words, and the kind of an opposition."""
 
 from loaders.records import OppositionKind
-from termloom.model.emergence.evidence import Columns, Pairs
-from termloom.model.emergence.scoring import Relation
-from termloom.model.emergence.wording import NEGATION, Wording, letters
+from termloom.model.emergence.evidence.pairs import Pairs
+from termloom.model.emergence.scoring import Measures, Relation
+from termloom.model.emergence.terms.wording import NEGATION, Wording, letters
 from termloom.model.text.words import words
 
 _CLOSE_IN_CORPUS = 0.05
@@ -18,15 +18,15 @@ def quoted(text: str) -> str:
 class Explanation:
     """The reading of one row of evidence."""
 
-    def __init__(self, pairs: Pairs, columns: Columns, row: int) -> None:
-        self.pairs, self.columns, self.row = pairs, columns, row
+    def __init__(self, pairs: Pairs, measures: Measures, row: int) -> None:
+        self.pairs, self.measures, self.row = pairs, measures, row
         self.general = pairs.general
         self.speller = pairs.speller
         self.contrast = pairs.contrasts[row]
         self.exchanges = pairs.exchanges[row]
 
     def __getitem__(self, name: str) -> float:
-        return float(self.columns[name][self.row])
+        return float(self.measures[name][self.row])
 
     def reason(self, relation: Relation) -> str:
         clauses = self._likeness() if relation == "synonym" else self._opposition()
@@ -49,7 +49,7 @@ class Explanation:
 
     def kind(self) -> OppositionKind:
         """Complementary if one denies the other, scalar if they are graded, and otherwise dual."""
-        left, right = self.contrast[:2]
+        left, right = self.contrast.left, self.contrast.right
         prefixes = self._prefixes()
         if (NEGATION in left) != (NEGATION in right) or (prefixes and "" in prefixes):
             return "complementary"
@@ -66,7 +66,7 @@ class Explanation:
         if self["same_letters"]:
             return ["the same words but for spelling or number"]
         if self["same_sense"]:
-            sense = self.pairs.profiles.anchors.sense[self.pairs.a[self.row]]
+            sense = self.pairs.profiles.table.sense[self.pairs.a[self.row]]
             if definition := self.general.definitions[sense]:
                 return [f"the dictionary gives both the sense {quoted(definition)}"]
         if not (left and right):
@@ -121,7 +121,7 @@ class Explanation:
         return "evoke opposite concepts"
 
     def _prefixes(self) -> tuple[str, str] | None:
-        left, right = self.contrast[:2]
+        left, right = self.contrast.left, self.contrast.right
         return self.pairs.profiles.dictionary.reversal(letters(left), letters(right))
 
     def _is_graded(self, term: int) -> bool:

@@ -13,10 +13,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from scipy.special import expit
 
 Relation = Literal["synonym", "antonym"]
-Columns = Mapping[str, np.ndarray]
+Measures = dict[str, np.ndarray]  # a column of numbers for each kind of evidence
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 
@@ -29,9 +28,9 @@ CORPUS_WEIGHT = 2.0
 SETTINGS = ("same_meaning", "general_word", "two_concepts", "other")
 
 
-def settings(columns: Columns) -> np.ndarray:
+def settings(measures: Measures) -> np.ndarray:
     """Each pair's place in SETTINGS."""
-    return np.select([columns[name] > 0 for name in SETTINGS[:-1]], range(3), default=3)
+    return np.select([measures[name] > 0 for name in SETTINGS[:-1]], range(3), default=3)
 
 
 def terms(column: np.ndarray) -> np.ndarray:
@@ -40,18 +39,17 @@ def terms(column: np.ndarray) -> np.ndarray:
     return np.stack([known, np.sqrt(known), column < 0], axis=1)
 
 
-def probability(relation: Relation, columns: Columns) -> np.ndarray:
-    return expit(
-        log_odds(_models()[relation], columns) + CORPUS_WEIGHT * np.sqrt(columns["corpus"])
-    )
+def probability(relation: Relation, measures: Measures) -> np.ndarray:
+    odds = log_odds(_models()[relation], measures) + CORPUS_WEIGHT * np.sqrt(measures["corpus"])
+    return 1 / (1 + np.exp(-odds))
 
 
-def log_odds(model: Mapping[str, Any], columns: Columns) -> np.ndarray:
-    setting = settings(columns)
+def log_odds(model: Mapping[str, Any], measures: Measures) -> np.ndarray:
+    setting = settings(measures)
     linear = np.array(model["intercepts"])[setting]
     for name, weights in model["weights"].items():
-        linear += np.einsum("ij,ij->i", terms(columns[name]), np.array(weights)[setting])
-    boosted = sum((_leaves(tree, columns) for tree in model["trees"]), model["bias"])
+        linear += np.einsum("ij,ij->i", terms(measures[name]), np.array(weights)[setting])
+    boosted = sum((_leaves(tree, measures) for tree in model["trees"]), model["bias"])
     return (linear + boosted) / 2
 
 
@@ -60,9 +58,9 @@ def _models() -> dict[str, Any]:
     return json.loads(WEIGHTS.read_text(encoding="utf-8"))
 
 
-def _leaves(node: Any, columns: Columns) -> Any:
+def _leaves(node: Any, measures: Measures) -> Any:
     """A node is a number, or [column, threshold, node at or below it, node above it]."""
     if not isinstance(node, list):
         return np.float32(node)
     name, threshold, low, high = node
-    return np.where(columns[name] <= threshold, _leaves(low, columns), _leaves(high, columns))
+    return np.where(measures[name] <= threshold, _leaves(low, measures), _leaves(high, measures))

@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import combinations
-from typing import NamedTuple
+from itertools import chain, combinations
+from typing import Literal, NamedTuple
 
 from loaders.labels import search_forms
 from loaders.records import Opposition, term_key
+from termloom.model.columns import cells, tabulate
 from termloom.model.cross_references import cross_references
 from termloom.model.emergence.findings import Finding
-from termloom.model.emergence.profiles import Profiles
 from termloom.model.emergence.reasons import quoted
-from termloom.model.emergence.terminology import Terminology
-from termloom.model.emergence.wording import Wording, frames
+from termloom.model.emergence.terms.profiles import Profiles
+from termloom.model.emergence.terms.terminology import ALTERNATIVE, Terminology
+from termloom.model.emergence.terms.wording import Wording, frames
 
 # Neither is fitted. A phrase may not inherit its part's opposition; "see X" may point to a parent.
 _FROM_PARTS = 0.9
@@ -27,40 +28,56 @@ class ListedPair(NamedTuple):
     context: str
 
 
-def label_forms(terminology: Terminology) -> Iterator[Finding]:
+def given(profiles: Profiles) -> list[Finding]:
+    """What the labels and definitions state."""
+    terminology = profiles.terminology
+    table = profiles.memo.whole(
+        "given", lambda: tabulate(Finding, chain(_label_forms(terminology), _defined(terminology)))
+    )
+    return [Finding(*row) for row in cells(table)]
+
+
+def _label_forms(terminology: Terminology) -> Iterator[Finding]:
     """An acronym and its expansion, or other forms that one label gives."""
     forms = defaultdict(list)
-    for number, entry in enumerate(terminology.entries):
-        if entry.label != entry.text:
-            forms[entry.source, entry.label].append(number)
+    for number, (source, label, text) in enumerate(
+        cells(terminology.table, "source", "label", "text")
+    ):
+        if label != text:
+            forms[source, label].append(number)
     for (_, label), numbers in forms.items():
         for a, b in combinations(numbers, 2):
             yield Finding("synonym", a, b, 1.0, f"two forms of the label {quoted(label)}", True)
 
 
-def defined(terminology: Terminology) -> Iterator[Finding]:
+def _defined(terminology: Terminology) -> Iterator[Finding]:
     """The terms that a definition calls equivalent or opposite."""
-    for number, entry in enumerate(terminology.entries):
-        if entry.rank == 2 and terminology.meanings.is_concept(entry.source):
-            continue
-        for relation, text in cross_references(terminology.definition(entry)):
+    for number, definition in enumerate(terminology.table.definition):
+        for relation, text in cross_references(definition) if definition else ():
+            entry = terminology.entries[number]
+            if entry.rank == ALTERNATIVE and terminology.meanings.is_concept(entry.source):
+                continue
             reason = f"the definition of {quoted(entry.text)} says so"
             for other in _named(terminology, text):
                 target = terminology.entries[other].meaning
                 if terminology.meanings.tie(entry.meaning, target) != "ancestor":
-                    kind = "dual" if relation == "antonym" else None
-                    yield Finding(relation, number, other, _CROSS_REFERENCE, reason, True, kind)  # type: ignore[arg-type]
+                    kind: Literal["dual", ""] = "dual" if relation == "antonym" else ""
+                    yield Finding(relation, number, other, _CROSS_REFERENCE, reason, True, kind)
 
 
 class Listed:
     """The user's oppositions, as they bear on the terms of one language."""
 
-    def __init__(self, profiles: Profiles, oppositions: Iterable[Opposition]) -> None:
+    def __init__(self, profiles: Profiles) -> None:
         self.profiles = profiles
         self.terminology = profiles.terminology
         self.pairs: dict[Wording, list[ListedPair]] = defaultdict(list)
+        oppositions = profiles.meanings.oppositions
         for opposition in sorted({entry for entry in oppositions if entry.origin == "stated"}):
-            a, b = (self.terminology.speller.wording(self._text(end)) for end in opposition[:2])
+            a, b = (
+                self.terminology.speller.wording(self._text(end))
+                for end in (opposition.a, opposition.b)
+            )
             context = term_key(self._text(opposition.context))
             if a and b and a != b:
                 self.pairs[a].append(ListedPair(b, opposition, context))
@@ -81,7 +98,7 @@ class Listed:
                     )
                     score = 1.0 if whole else _FROM_PARTS
                     finding = Finding("antonym", number, -1, score, reason, whole, kind, context)
-                    targets = self.terminology.by_wording.get(before + other + after, [])
+                    targets = self.terminology.worded(before + other + after)
                     found += [
                         finding._replace(b=target)
                         for target in targets
@@ -107,10 +124,11 @@ class Listed:
         """An opposition of concepts does not reach their homonyms."""
         rows = self.terminology.meanings.rows
         meanings = {self.profiles.entries[number].meaning for number in (a, b)}
-        return all(rows[end] in meanings for end in opposition[:2] if end in rows)
+        return all(rows[end] in meanings for end in (opposition.a, opposition.b) if end in rows)
 
 
 def _named(terminology: Terminology, text: str) -> list[int]:
     """The entries that a text names: those of exactly that spelling, if there are any."""
-    exact = terminology.by_key.get(term_key(text))
-    return exact or terminology.by_wording.get(terminology.speller.wording(text), [])
+    return terminology.keyed(term_key(text)) or terminology.worded(
+        terminology.speller.wording(text)
+    )

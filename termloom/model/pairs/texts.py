@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from termloom.model.general import General
 from termloom.model.pairs.cognates import cognates
 from termloom.model.pairs.readings import Profiles, Readings, narrowed
-from termloom.model.text.analysis import parser_for, read
+from termloom.model.text.analysis import read
 from termloom.model.text.parsing import Parse, Parser, Part, Word
 from vectors.conceptual.learning import GENERAL_COMPONENTS, LEXICAL_COMPONENTS
 from vectors.conceptual.operators import compact, normalise
@@ -39,7 +39,7 @@ def read_texts(
     numbers, places = np.unique(numbers, return_inverse=True)
     listed = len(numbers) - len(unlisted)
 
-    parser = parser_for(general, language, len(numbers) if context else len(unlisted))
+    parser = Parser(general, language)
     parses = dict(enumerate((_parse(parser, text) for text in unlisted), listed))
     made = (_summed_parts(general, list(parses.values())),) if parses else ()
     readings = Readings(general, numbers, made)

@@ -7,10 +7,11 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from loaders.records import term_key
-from termloom.model.general.model import General
+from termloom.model.columns import tabulate
+from termloom.model.general import General
 from termloom.model.speciality.learned import EXTENSION_SHARE, Speciality, in_gs, unfolded
-from termloom.model.speciality.names import Finder, mentioned_senses
-from termloom.model.text.analysis import batches, parser_for, read
+from termloom.model.speciality.names import Finder, Mention, mentioned_senses
+from termloom.model.text.analysis import batches, read
 from termloom.model.text.parsing import Parser
 from termloom.model.text.senses import Evidence
 from vectors.conceptual.operators import normalise, norms
@@ -22,6 +23,7 @@ _SPECIAL_READING = 0.3
 _UNFOLDED = 0.5  # the Ext that a text has from its theme alone, against 1 for naming a concept
 # A text that only mentions concepts is placed less surely than a term, so its Ext is shorter.
 _LEAST_SHARE = 0.08
+_WORTH_DECODING = 50  # texts
 
 
 class Analysed(NamedTuple):
@@ -37,28 +39,16 @@ def analyse_in(
     context: str | None = None,
     *,
     nominal: bool = False,
-) -> csr_array:
+) -> Analysed:
     """Each text's vector in GS, or a null row if none of its words is known.
 
     The speciality's terms bring their own vectors, and other words are unfolded. A word with both a
     general and a special reading is their mix, in proportions that the rest of the text and
     `context` decide. A text that is one of the terms, with no context, is that term's vector.
     """
-    return analysed(general, speciality, texts, language, context, nominal).vectors
-
-
-def analysed(
-    general: General,
-    speciality: Speciality,
-    texts: Sequence[str],
-    language: str,
-    context: str | None = None,
-    nominal: bool = False,
-) -> Analysed:
-    parser = parser_for(general, language, len(texts))
-    finder = Finder(
-        speciality.names.decoded if len(texts) > 50 else speciality.names, parser.language
-    )
+    parser = Parser(general, language)
+    names = speciality.names.decoded if len(texts) > _WORTH_DECODING else speciality.names
+    finder = Finder(names, parser.language)
     pivot = None
     if context:
         vector = _analyse(speciality, parser, finder, [context], None, None, False).vectors
@@ -85,7 +75,7 @@ def _analyse(
     themes = read(parser, parses, context, domain).text_vectors()
     setting = themes if pivot is None else normalise(themes + pivot[np.zeros(len(texts), int)])
 
-    mentions = [finder.mentions(parse) for parse in parses]
+    mentions = tabulate(list[Mention], map(finder.mentions, parses))
     senses = mentioned_senses(mentions, speciality.name_senses, speciality.sense_kerns, setting)
     membership = np.minimum(row_sums(senses), 1)
     special = senses @ speciality.sense_vectors
@@ -102,7 +92,7 @@ def _analyse(
     terms = []
     for number, (text, parse) in enumerate(zip(texts, parses, strict=True)):
         term = speciality.find(term_key(text), parser.language)
-        if term < 0 and (names := finder.forms_of(parse)):
+        if term < 0 and (names := finder.forms_of(parse.tokens)):
             term = int(speciality.name_terms[names].sum(axis=0).argmax())
         if term >= 0:
             terms.append((number, term))

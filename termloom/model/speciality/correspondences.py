@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from loaders.records import Correspondence
-from termloom.model.general.model import General
+from termloom.model.general import General
 from termloom.model.speciality.inventory import Inventory
 from termloom.model.speciality.resolving import Resolver, general_resolver
 from vectors.conceptual.operators import normalise
@@ -16,6 +16,7 @@ from vectors.conceptual.rows import (
     keep_strongest,
     probabilities,
     row_numbers,
+    row_sizes,
     scale_rows,
     select,
     with_values,
@@ -23,12 +24,13 @@ from vectors.conceptual.rows import (
 from vectors.conceptual.tree import spread
 
 _MOST_PROPOSALS = 3
-_WORDS = 0.8
-_HYPERNYMS = 0.5
-_UNLISTED = 0.5
-_VAGUENESS = 0.35
+_LAST_RESORTS = 8
+_WORDS = 0.8  # the senses of a concept's own words, against 1 for its Kern
+_HYPERNYMS = 0.5  # against 1 for synonyms
+_UNLISTED = 0.5  # the merit of a head that lists none of those words
+_VAGUENESS = 0.35  # the power of a head's use in the lexicon, by which its merit is divided
 _RUNNER_UP = 0.7  # of the best proposal's strength
-_BESIDE_INHERITED = 0.5
+_BESIDE_INHERITED = 0.5  # a concept's own proposals, where it inherits stated ones
 _GUESS = 0.01  # the weight of a correspondence that nothing supports
 
 
@@ -71,13 +73,13 @@ class Stated:
             adjacency(kept, shape), np.array([weights[c] for c in kept], np.float32)
         )
         self.vetoed = adjacency(sorted(vetoes), shape)
-        self.is_stated = np.diff(self.own.indptr) > 0
+        self.is_stated = row_sizes(self.own) > 0
         inherited = scale_rows(spread(normalise(self.own), inventory.broader), ~self.is_stated)
         inherited = keep_strongest(inherited - inherited.multiply(self.vetoed), _MOST_PROPOSALS)
         self.inherited = inherited.astype(np.float32)
 
 
-def _merits(general: General, kerns: csr_array, senses: csr_array) -> csr_array:
+def _merits(general: General, usage: np.ndarray, kerns: csr_array, senses: csr_array) -> csr_array:
     """How well each axis would do as a home for each concept, given its Kern and its words' senses.
 
     A vector picks up heads from every word of every definition, the vaguest most often. So a head
@@ -93,32 +95,36 @@ def _merits(general: General, kerns: csr_array, senses: csr_array) -> csr_array:
     listed = senses[:, used] @ (words[:, terms] @ heads.sign())
 
     kerns = normalise(kerns + normalise(senses[:, used] @ general.sense_vectors[used]) * _WORDS)
-    usage = _axis_usage(general)
     sharp = with_values(
         kerns, kerns.data**1.5 * (1 + usage / usage.mean())[kerns.indices] ** -_VAGUENESS
     )
     return normalise(sharp * _UNLISTED + sharp.multiply(listed.sqrt()))
 
 
-def _axis_usage(general: General) -> np.ndarray:
+def axis_usage(general: General) -> np.ndarray:
     """How many terms of the lexicon have each axis."""
     return np.bincount(general.term_vectors.indices, minlength=len(general.axes))
 
 
-def last_resorts(general: General, domain: csr_array) -> np.ndarray:
+def last_resorts(usage: np.ndarray, domain: csr_array) -> np.ndarray:
     """The axes to guess when nothing is known: the domain's, else the lexicon's commonest."""
-    return np.lexsort((-_axis_usage(general), -domain.toarray()[0]))[:8]
+    return np.lexsort((-usage, -domain.toarray()[0]))[:_LAST_RESORTS]
 
 
 def propose(
-    general: General, kerns: csr_array, senses: csr_array, stated: Stated, fallback: np.ndarray
+    general: General,
+    usage: np.ndarray,
+    kerns: csr_array,
+    senses: csr_array,
+    stated: Stated,
+    fallback: np.ndarray,
 ) -> csr_array:
     """All correspondences, given each concept's Kern and the general senses of its labels' words.
 
     A concept with no usable axis gets the first of `fallback` that is not vetoed, with a weight
     that shows it to be a guess.
     """
-    merits = _merits(general, kerns, senses)
+    merits = _merits(general, usage, kerns, senses)
     places = general.axis_concepts[merits.indices]
     merits = csr_array((merits.data, places, merits.indptr), shape=stated.own.shape)
     taken = (stated.vetoed + stated.inherited).sign()
@@ -127,13 +133,13 @@ def propose(
     np.maximum.at(peaks, row_numbers(best), best.data)
     best = select(best, best.data >= _RUNNER_UP * peaks[row_numbers(best)])
 
-    inherits = np.diff(stated.inherited.indptr) > 0
+    inherits = row_sizes(stated.inherited) > 0
     best = scale_rows(best, np.where(inherits, _BESIDE_INHERITED, 1) * ~stated.is_stated)
     proposed = best + stated.inherited
     proposed.data = np.maximum(proposed.data.round(2), _GUESS)
     mapping = proposed + stated.own
 
-    lacking = as_rows((np.diff(mapping.indptr) == 0)[:, None])
+    lacking = as_rows((row_sizes(mapping) == 0)[:, None])
     order = np.zeros(mapping.shape[1])
     order[general.axis_concepts[fallback]] = np.arange(fallback.size, 0, -1)
     guesses = lacking @ as_rows(order)

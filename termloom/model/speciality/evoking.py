@@ -4,8 +4,16 @@ import numpy as np
 from scipy.sparse import csr_array, eye_array
 
 from termloom.model.speciality.reading import Reader
+from termloom.model.text.words import tokens
 from vectors.conceptual.operators import dot
-from vectors.conceptual.rows import adjacency, keep_strongest, or_else, row_numbers, with_values
+from vectors.conceptual.rows import (
+    adjacency,
+    keep_strongest,
+    or_else,
+    row_numbers,
+    row_sizes,
+    with_values,
+)
 
 _SAME_MEANING = 0.12  # below this cosine, a one-word entry defines a homonym of the concept
 
@@ -15,22 +23,22 @@ def evoked_concepts(reader: Reader, themes: csr_array, definitions: csr_array) -
 
     Of several such concepts an entry takes the one whose theme is nearest its definition. The
     weight is under 1 if the term is only an alternative label, or another form of a label.
-    `themes` and `definitions` have a unit or null row in G for each sense.
+    `themes` has a unit or null row in G for each sense, and `definitions` for each entry.
     """
     inventory = reader.inventory
     count, size = len(inventory.concepts), len(inventory.senses)
     cells, is_phrase = [], np.zeros(size, dtype=bool)
-    for naming in inventory.namings:
-        if naming.sense >= count:
-            language = inventory.read_in(naming.term.language)
-            parse = reader.parse(naming.text, language, nominal=True)
-            cells += [(naming.sense, name) for name in reader.finder(language).forms_of(parse)]
-            is_phrase[naming.sense] |= len(parse.tokens) > 1
+    namings = inventory.written_namings
+    for place in range(namings.offsets[count], namings.offsets[size]):
+        sense, sequence = namings.owners[place], tokens(namings.items.text[place])
+        finder = reader.finder(inventory.labeller.read_in(namings.items.language[place]))
+        cells += [(sense, name) for name in finder.forms_of(sequence)]
+        is_phrase[sense] |= len(sequence) > 1
     named = adjacency(cells, (size, len(reader.names))) @ reader.name_senses[:, :count]
 
     entries, concepts = row_numbers(named), named.indices
-    fits = dot(themes[concepts], definitions[entries])
-    unread = (np.diff(definitions.indptr)[entries] == 0) | (np.diff(themes.indptr)[concepts] == 0)
+    fits = dot(themes[concepts], definitions[entries - count])
+    unread = (row_sizes(definitions)[entries - count] == 0) | (row_sizes(themes)[concepts] == 0)
     agrees = unread | is_phrase[entries] | (fits >= _SAME_MEANING)
     sureness = np.minimum(named.data, 1)
     merit = agrees * sureness * (1 + 2 * fits)

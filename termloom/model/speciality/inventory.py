@@ -1,55 +1,51 @@
 """A speciality's concepts, senses and terms as numbered tables, whatever order they came in."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+import json
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from loaders.labels import in_capitals, search_forms
-from loaders.records import (
-    UNDETERMINED,
-    Concept,
-    Lexicon,
-    SenseId,
-    Term,
-    Thesaurus,
-    base_language,
-    clean_text,
-    term_key,
-)
+from loaders.labels import in_capitals
+from loaders.records import Concept, Label, Lexicon, SenseId, Term, Thesaurus, base_language
+from termloom.model.arrays import Strings, Table
+from termloom.model.codes import codes
+from termloom.model.columns import Columns, Lists, tabulate, take
+from termloom.model.general import General
+from termloom.model.memo import Memo
+from termloom.model.speciality.labels import Labeller, Labelling, Passage
 from vectors.conceptual.rows import adjacency
 
-# How surely a label says what its concept is. Many alternative labels name something narrower.
-_LABEL_WEIGHTS = {"preferred": 1.0, "alternative": 0.5, "hidden": 0.3, "retired": 0.3}
 _NOTE_WEIGHTS = {"definition": 1.0, "scope": 0.3}
 
-_base_language = cache(base_language)
 
+class _Source(NamedTuple):
+    """All that a sense's labelling depends on."""
 
-class Naming(NamedTuple):
-    """A term that names a sense. `wording` is the form of the label in which the term is read."""
-
-    term: Term
-    sense: int
-    weight: float
-    leading: bool  # the best form of a label as written; its other forms add no meaning
-    text: str
-    wording: str
-
-
-class Passage(NamedTuple):
-    """Text about a sense: a definition or a note, or a qualifier that only hints at its field."""
-
-    sense: int
-    language: str
-    text: str
-    weight: float
+    identity: SenseId
+    labels: list[Label]
+    notation: str = ""
+    domain: Passage | None = None
 
 
 class Inventory:
-    def __init__(self, thesaurus: Thesaurus, glossaries: Sequence[Lexicon], language: str) -> None:
+    """The senses are each concept's reading, in the order of the URIs, then the glossaries'.
+
+    `namings` pair a term with a sense, and are sorted by both. `keys` has a code for each sense's
+    identity and labels. `labels`, `hints` and `definitions` are each sense's lists of `Passage`,
+    and `written_namings` its list of `Naming`. `spellings` has one `Naming` for each term.
+    """
+
+    def __init__(
+        self,
+        general: General,
+        thesaurus: Thesaurus,
+        glossaries: Sequence[Lexicon],
+        language: str,
+        memo: Memo,
+    ) -> None:
         self.language = base_language(language)
         self.concepts = sorted(thesaurus.concepts, key=lambda concept: concept.uri)
         self.rows = {concept.uri: row for row, concept in enumerate(self.concepts)}
@@ -60,87 +56,87 @@ class Inventory:
         }
         self.entries = [entries[identity] for identity in sorted(entries)]
         self.senses = [SenseId(thesaurus.name, uri) for uri in self.rows] + sorted(entries)
+        self.readable = {*general.languages, self.language}
+        self.labeller = Labeller(self.language, self.readable, in_capitals(self.concepts))
 
-        self._capitals = in_capitals(self.concepts)
-        self._namings: list[Naming] = []
-        self.definitions: list[Passage] = []
-        self.hints: list[Passage] = []
-        for sense, concept in enumerate(self.concepts):
-            for text, tag, kind in concept.labels:
-                self._name(sense, text, tag, _LABEL_WEIGHTS[kind], concept.notation)
-            for text, tag, note in concept.notes:
-                self.definitions.append(
-                    Passage(sense, self.read_in(tag), text, _NOTE_WEIGHTS[note])
-                )
-        for sense, entry in enumerate(self.entries, len(self.concepts)):
-            for word in entry.words:
-                self._name(sense, word.text, word.language, 1.0)
-            tag = self.read_in(entry.language)
-            if entry.definition:
-                self.definitions.append(Passage(sense, tag, entry.definition, 1.0))
-            if entry.domain:
-                self.hints.append(Passage(sense, tag, entry.domain, 1.0))
-        self.definitions = sorted(set(self.definitions))
-        self.hints = sorted(set(self.hints))
-
-        # One naming for each term and sense: the weightiest, which sorts last.
-        self._namings.sort(key=lambda naming: (*naming.term, *naming[1:]))
-        self.namings = list({naming[:2]: naming for naming in self._namings}.values())
-        self.terms = list(dict.fromkeys(naming.term for naming in self.namings))
-        term_rows = {term: row for row, term in enumerate(self.terms)}
-        self.naming_terms = np.array([term_rows[naming.term] for naming in self.namings], np.int32)
-        self.naming_senses = np.array([naming.sense for naming in self.namings], np.int32)
-        self.naming_weights = np.array([naming.weight for naming in self.namings], np.float32)
-
-        self.term_senses = csr_array(
-            (self.naming_weights, (self.naming_terms, self.naming_senses)),
-            shape=(len(self.terms), len(self.senses)),
-        )
+        sources = self._sources()
+        setting = f"{self.language} {self.labeller.capitals} "
+        self.keys = codes(setting + json.dumps(source) for source in sources)
+        table = memo.rows("labels", self.keys, lambda rows: self._label(sources, rows.tolist()))
+        self.labels, self.hints, self.acronyms = table.labels, table.hints, table.acronyms.items
+        self.concept_labels = take(table.title, np.arange(len(self.concepts)))
+        self.written_namings = table.namings
+        self._number_terms(table.namings)
+        self.definitions = self._definitions()
 
         self.headings = np.array([c.heading or c.deprecated for c in self.concepts], dtype=bool)
         self.broader = self._links(lambda concept: concept.broader)
         related = self._links(lambda concept: concept.related + concept.replaced_by)
         self.related = (related + related.T).sign()
 
-    def read_in(self, tag: str) -> str:
-        """The language in which text with this tag is read."""
-        language = _base_language(tag)
-        return self.language if language == UNDETERMINED else language
-
     def is_subject(self, sense: int) -> bool:
         """Whether a sense is the reading of a concept that is neither a heading nor deprecated."""
         return sense < len(self.concepts) and not self.headings[sense]
 
-    def term_texts(self) -> Iterable[str]:
-        """Each term as its weightiest label writes it."""
-        order = np.lexsort((-self.naming_weights, self.naming_terms))
-        firsts = order[np.unique(self.naming_terms[order], return_index=True)[1]]
-        return (self.namings[naming].text for naming in firsts.tolist())
+    @cached_property
+    def term_senses(self) -> csr_array:
+        cells = self.namings.term, self.namings.sense
+        return csr_array((self.namings.weight, cells), shape=(len(self.terms), len(self.senses)))
 
-    def _name(self, sense: int, label: str, tag: str, weight: float, notation: str = "") -> None:
-        label = clean_text(label)
-        if not label:
-            return
-        forms = search_forms(label, notation, self._capitals)
-        best, language = forms[0].text, _base_language(tag)
-        if all(form.text != label for form in forms):
-            self._namings.append(
-                Naming(Term(term_key(label), language), sense, weight, False, label, best)
-            )
-        for text, qualifier in forms:
-            # An inverted heading is read in its natural order.
-            wording = best if "," in text else text
-            self._namings.append(
-                Naming(Term(term_key(text), language), sense, weight, text == best, text, wording)
-            )
-            if qualifier:
-                self.hints.append(Passage(sense, self.read_in(tag), qualifier, weight))
+    def _sources(self) -> list[_Source]:
+        sources = [
+            _Source(sense, sorted(concept.labels), concept.notation)
+            for sense, concept in zip(self.senses, self.concepts, strict=False)
+        ]
+        for sense, entry in zip(self.senses[len(sources) :], self.entries, strict=True):
+            domain = Passage(self.labeller.read_in(entry.language), entry.domain, 1.0)
+            labels = sorted(Label(word.text, word.language) for word in entry.words)
+            sources.append(_Source(sense, labels, domain=domain if entry.domain else None))
+        return sources
+
+    def _label(self, sources: list[_Source], senses: list[int]) -> Columns:
+        labellings, titles = [], []
+        for identity, labels, notation, domain in (sources[sense] for sense in senses):
+            found = self.labeller.labelling(labels, notation)
+            hints = sorted({*found.hints, domain}) if domain else found.hints
+            labellings.append(found._replace(hints=hints))
+            titles.append(Concept(identity.id, labels).label(self.language))
+        return Columns(**vars(tabulate(Labelling, labellings)), title=Strings.of(titles))
+
+    def _number_terms(self, lists: Lists) -> None:
+        found = lists.items
+        identities = list(zip(found.key, found.language, strict=True))
+        numbers = {term: number for number, term in enumerate(sorted(set(identities)))}
+        terms = np.fromiter(map(numbers.__getitem__, identities), np.int32)
+        labels = np.where(found.label < 0, -1, found.label + self.labels.offsets[lists.owners])
+        senses, weights = lists.owners.astype(np.int32), found.weight.astype(np.float32)
+        namings = Columns(term=terms, sense=senses, weight=weights, label=labels)
+        order = np.argsort(terms, kind="stable")
+        self.namings = take(namings, order)
+
+        # Each term is written as its weightiest label writes it.
+        by_weight = np.lexsort((-weights, terms))
+        self.spellings = take(found, by_weight[np.unique(terms[by_weight], return_index=True)[1]])
+        self.terms = Table(Term, self.spellings.key, self.spellings.language)
+
+    def _definitions(self) -> Lists:
+        notes = [
+            [(tag, text, _NOTE_WEIGHTS[kind]) for text, tag, kind in concept.notes]
+            for concept in self.concepts
+        ]
+        notes += [[(e.language, e.definition, 1.0)] if e.definition else [] for e in self.entries]
+        passages = (
+            {Passage(self.labeller.read_in(tag), text, weight) for tag, text, weight in own}
+            for own in notes
+        )
+        readable = (sorted(p for p in own if p.language in self.readable) for own in passages)
+        return tabulate(list[Passage], readable)
 
     def _links(self, targets: Callable[[Concept], list[str]]) -> csr_array:
-        def pairs() -> Iterator[tuple[int, int]]:
-            for row, concept in enumerate(self.concepts):
-                for uri in targets(concept):
-                    if self.rows.get(uri, row) != row:
-                        yield row, self.rows[uri]
-
-        return adjacency(list(pairs()), len(self.concepts))
+        pairs = [
+            (row, other)
+            for row, concept in enumerate(self.concepts)
+            for uri in targets(concept)
+            if (other := self.rows.get(uri, row)) != row
+        ]
+        return adjacency(pairs, len(self.concepts))

@@ -1,7 +1,7 @@
 """A learned speciality: the vectors of its concepts, senses and terms."""
 
 import bisect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +21,7 @@ from loaders.records import (
     Term,
 )
 from termloom.model.arrays import Strings, Table, load_arrays, save_arrays
+from termloom.model.speciality.labels import read_in
 from termloom.model.speciality.names import senses_by_name
 from vectors.conceptual.operators import compact, normalise
 from vectors.conceptual.rows import Vectors, as_rows, keep_strongest, row_entries, row_numbers
@@ -90,13 +91,13 @@ class Speciality:
     headings: np.ndarray  # concepts that file others or are deprecated, and so name no subject
     grounded: np.ndarray  # senses whose own text has a word that the lexicon knows
 
-    senses: Sequence[
-        SenseId
-    ]  # each concept's reading, in the concepts' order; then the glossaries'
+    sense_sources: Strings  # each concept's reading, in the concepts' order; then the glossaries'
+    sense_ids: Strings
     sense_vectors: csr_array  # in GS
     evokes: csr_array  # senses × concepts: the concept that a sense reads or defines, if any
 
-    terms: Sequence[Term]  # sorted by key, then language
+    term_keys: Strings  # sorted, then by language
+    term_languages: Strings
     term_texts: Strings
     term_vectors: csr_array  # in G
     wording_vectors: csr_array  # in G, from the term's own words alone; null if none is known
@@ -119,6 +120,14 @@ class Speciality:
     @property
     def axes(self) -> Strings:
         return self.concept_uris
+
+    @cached_property
+    def senses(self) -> Sequence[SenseId]:
+        return Table(SenseId, self.sense_sources, self.sense_ids)
+
+    @cached_property
+    def terms(self) -> Sequence[Term]:
+        return Table(Term, self.term_keys, self.term_languages)
 
     @cached_property
     def correspondences(self) -> list[Correspondence]:
@@ -171,6 +180,20 @@ class Speciality:
                 return row
         return -1
 
+    def find_all(self, keys: Iterable[str], language: str) -> np.ndarray:
+        """What `find` gives for each of many keys."""
+        rows = {
+            key: row
+            for wanted in (UNDETERMINED, language)
+            for row, (key, tag) in enumerate(zip(self.term_keys, self.term_languages, strict=True))
+            if tag == wanted
+        }
+        return np.array([rows.get(key, -1) for key in keys], dtype=np.int64)
+
+    def read_in(self, tag: str) -> str:
+        """The language in which text with this tag is read."""
+        return read_in(tag, self.language)
+
     def senses_of(self, term: int) -> np.ndarray:
         return row_entries(self.term_senses, term)[0]
 
@@ -187,17 +210,12 @@ class Speciality:
 
     def save(self, folder: Path) -> None:
         values: dict[str, Any] = {field.name: getattr(self, field.name) for field in fields(self)}
-        for name in ("senses", "terms"):
-            records = values.pop(name)
-            values |= {f"{name}.{i}": Strings.of(row[i] for row in records) for i in (0, 1)}
         values |= {f"readings.{name}": column for name, column in values.pop("readings").items()}
         save_arrays(folder / _FILE, values)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         values = load_arrays(folder / _FILE)
-        for name, record in (("senses", SenseId), ("terms", Term)):
-            values[name] = Table(record, values.pop(f"{name}.0"), values.pop(f"{name}.1"))
         values["readings"] = {name: values.pop(f"readings.{name}") for name in Reading._fields}
         values["opposed"] = [OpposedConcepts(*entry) for entry in values["opposed"]]
         values["coverage"] = {tag: Coverage(*row) for tag, row in values["coverage"].items()}

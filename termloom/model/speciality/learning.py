@@ -10,10 +10,19 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from loaders.records import Correspondence, Lexicon, Opposition, Thesaurus
+from loaders.records import Lexicon, Thesaurus
 from termloom.model.arrays import Strings
-from termloom.model.general.model import General
-from termloom.model.speciality.correspondences import Stated, last_resorts, on_axes, propose
+from termloom.model.codes import digest
+from termloom.model.columns import take
+from termloom.model.general import General
+from termloom.model.memo import NO_MEMO, Memo
+from termloom.model.speciality.correspondences import (
+    Stated,
+    axis_usage,
+    last_resorts,
+    on_axes,
+    propose,
+)
 from termloom.model.speciality.interpretation import Interpretation
 from termloom.model.speciality.inventory import Inventory
 from termloom.model.speciality.learned import Coverage, Speciality, in_gs, unfolded
@@ -26,8 +35,8 @@ from vectors.conceptual.rows import (
     adjacency,
     or_else,
     padded,
-    probabilities,
     row_numbers,
+    row_sizes,
     row_sums,
     scale_rows,
     select,
@@ -56,39 +65,38 @@ def learn_speciality(
     general: General,
     thesaurus: Thesaurus,
     glossaries: Sequence[Lexicon] = (),
-    correspondences: Iterable[Correspondence] = (),
-    oppositions: Iterable[Opposition] = (),
     language: str = "en",
+    memo: Memo = NO_MEMO,
 ) -> Speciality:
     """Give a vector to every concept, sense and term, and a correspondence to every concept.
 
-    Untagged text is read in `language`. The thesaurus's own correspondences and oppositions count
-    along with those given.
+    Untagged text is read in `language`. `memo` spares the reading of whatever has not changed.
     """
-    inventory = Inventory(thesaurus, glossaries, language)
+    inventory = Inventory(general, thesaurus, glossaries, language, memo)
     count, size = len(inventory.concepts), len(inventory.senses)
     resolver = speciality_resolver(inventory)
-    stated = Stated(general, inventory, resolver, [*thesaurus.correspondences, *correspondences])
+    stated = Stated(general, inventory, resolver, thesaurus.correspondences)
     given = normalise(stated.own) * _STATED + stated.inherited * _INHERITED
     given = padded(given @ general.concept_vectors, size)
-    reader = Reader(general, inventory)
+    reader = Reader(general, inventory, memo)
     read = Interpretation(reader, given)
 
-    named = normalise(reader.label_weights @ read.label_vectors)
+    named = normalise(reader.labels.matrix @ read.label_vectors)
     in_labels, in_definitions = _mentions(read, named)
     own = _own_vectors(read, named, in_definitions)
     kerns = _kerns(read, own, given)
 
-    guesses = last_resorts(general, read.domain.themes)
-    mapping = propose(general, kerns[:count], _telling_senses(read)[:count], stated, guesses)
+    usage = memo.whole("axis usage", lambda: axis_usage(general), digest())
+    guesses = last_resorts(usage, read.domain.themes)
+    mapping = propose(general, usage, kerns[:count], _telling_senses(read)[:count], stated, guesses)
     axis_mapping = on_axes(general, mapping)
-    last_resort = adjacency([(sense, guesses[0]) for sense in range(size)], kerns.shape)
+    last_resort = adjacency(np.c_[np.arange(size), np.full(size, guesses[0])], kerns.shape)
     kerns = compact(or_else(kerns, or_else(padded(axis_mapping, size), last_resort)))
 
     tree = concept_vectors(inventory.broader, inventory.related * _RELATED, levels=2, components=16)
     extensions = _extensions(read, in_labels, in_definitions) @ tree
     # An entry that defines no concept also lies near those that share its theme.
-    loose = select(kerns, (np.diff(read.evokes.indptr) == 0)[row_numbers(kerns)])
+    loose = select(kerns, (row_sizes(read.evokes) == 0)[row_numbers(kerns)])
     extensions += unfolded(loose, axis_mapping) * _UNFOLDED
 
     wording_vectors, term_vectors = _term_vectors(read, kerns)
@@ -98,15 +106,17 @@ def learn_speciality(
         language=inventory.language,
         general_size=len(general.axes),
         concept_uris=Strings.of(inventory.rows),
-        concept_labels=Strings.of(concept.label(language) for concept in inventory.concepts),
+        concept_labels=inventory.concept_labels,
         tree_vectors=tree,
         headings=inventory.headings,
-        grounded=np.diff(own.indptr) > 0,
-        senses=inventory.senses,
+        grounded=row_sizes(own) > 0,
+        sense_sources=Strings.of(sense.source for sense in inventory.senses),
+        sense_ids=Strings.of(sense.id for sense in inventory.senses),
         sense_vectors=in_gs(kerns, extensions),
         evokes=read.evokes,
-        terms=inventory.terms,
-        term_texts=Strings.of(inventory.term_texts()),
+        term_keys=inventory.spellings.key,
+        term_languages=inventory.spellings.language,
+        term_texts=inventory.spellings.text,
         term_vectors=term_vectors,
         wording_vectors=wording_vectors,
         term_senses=inventory.term_senses,
@@ -119,9 +129,7 @@ def learn_speciality(
         mapping=mapping,
         axis_mapping=axis_mapping,
         is_stated=stated.is_stated,
-        opposed=opposed_concepts(
-            reader, read.evokes, resolver, [*thesaurus.oppositions, *oppositions]
-        ),
+        opposed=opposed_concepts(reader, read.evokes, resolver, thesaurus.oppositions),
         coverage=_coverage(inventory, readings),
         notices=stated.notices,
     )
@@ -130,14 +138,7 @@ def learn_speciality(
 def _mentions(read: Interpretation, named: csr_array) -> tuple[csr_array, csr_array]:
     """Labels × senses and definitions × senses: the speciality's own terms inside each text."""
     reader = read.reader
-    in_labels = [
-        reader.finder(language).mentions(parse, inside=True)
-        for (_, language, _), parse in zip(reader.labels, reader.label_parses, strict=True)
-    ]
-    in_definitions = [
-        reader.finder(passage.language).mentions(parse)
-        for passage, parse in zip(reader.definitions, reader.definition_parses, strict=True)
-    ]
+    in_labels, in_definitions = reader.mentions(reader.labels), reader.mentions(reader.definitions)
     return (
         mentioned_senses(in_labels, reader.name_senses, named, read.label_vectors),
         mentioned_senses(in_definitions, reader.name_senses, named, read.definition_vectors),
@@ -165,7 +166,7 @@ def _kerns(read: Interpretation, own: csr_array, given: csr_array) -> csr_array:
     """Each sense's vector in G; null if neither it nor anything linked to it could be read."""
     inventory = read.reader.inventory
     count = len(inventory.concepts)
-    kerns = compact(normalise(own + normalise(read.around.themes) * _KIN) + given)
+    kerns = compact(normalise(own + normalise(read.kin_themes) * _KIN) + given)
     concepts = spread(kerns[:count], inventory.broader + inventory.broader.T + inventory.related)
     entries = kerns[count:] + read.evokes[count:] @ concepts
     return compact(vstack([concepts, entries], format="csr"))
@@ -177,41 +178,43 @@ def _telling_senses(read: Interpretation) -> csr_array:
     Among hundreds of industries, "shipbuilding" says where a concept belongs and "industry" not.
     """
     general = read.reader.general
-    senses = probabilities(read.reader.label_weights) @ read.labels.text_senses()
+    senses = read.label_senses
     common = (read.domain.words @ general.term_senses.sign()).toarray()[0]
     return with_values(senses, senses.data / (1 + common[senses.indices] / _COMMON))
 
 
 def _extensions(read: Interpretation, in_labels: csr_array, in_definitions: csr_array) -> csr_array:
     """Senses × concepts: the concept that each is or defines, and those that its text names."""
-    named = read.reader.label_weights @ in_labels * _NAMED_IN_LABELS
+    named = read.reader.labels.matrix @ in_labels * _NAMED_IN_LABELS
     named += _defined(read, in_definitions) * _NAMED_IN_DEFINITIONS
     return named @ read.evokes + read.evokes
 
 
 def _term_vectors(read: Interpretation, kerns: csr_array) -> tuple[csr_array, csr_array]:
     """Each term's vector from its wording alone, and from its wording and its senses."""
-    reader, inventory = read.reader, read.reader.inventory
-    namings = np.flatnonzero(reader.naming_labels >= 0)
-    labels, weights = reader.naming_labels[namings], inventory.naming_weights[namings]
+    inventory = read.reader.inventory
+    namings = take(inventory.namings, np.flatnonzero(inventory.namings.label >= 0))
+    labels, weights = namings.label, namings.weight
 
     def summed(factors: np.ndarray) -> csr_array:
-        cells = inventory.naming_terms[namings], labels
-        shape = len(inventory.terms), len(reader.labels)
+        cells = namings.term, labels
+        shape = len(inventory.terms), read.label_vectors.shape[0]
         return csr_array((factors.astype(np.float32), cells), shape=shape) @ read.label_vectors
 
-    kept = np.where(weights < 1, _OTHER_WORDING, _PREFERRED_WORDING) * ~reader.acronyms[labels]
+    kept = np.where(weights < 1, _OTHER_WORDING, _PREFERRED_WORDING) * ~inventory.acronyms[labels]
     vectors = summed(weights * kept) + inventory.term_senses @ kerns
     return compact(summed(weights)), compact(vectors, _TERM_COMPONENTS)
 
 
 def _coverage(inventory: Inventory, readings: dict[str, np.ndarray]) -> dict[str, Coverage]:
+    languages = inventory.spellings.language.decoded
+
     def by_language(rows: Iterable[int]) -> Counter[str]:
-        return Counter(inventory.terms[row].language for row in rows)
+        return Counter(languages[row] for row in rows)
 
     entire = by_language(np.unique(readings["term"][readings["whole"]]).tolist())
     read = by_language(np.unique(readings["term"]).tolist())
-    totals = by_language(range(len(inventory.terms)))
+    totals = Counter(languages)
     return {
         tag: Coverage(totals[tag], entire[tag], read[tag] - entire[tag]) for tag in sorted(totals)
     }

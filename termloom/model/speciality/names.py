@@ -1,7 +1,7 @@
 """Finding a speciality's own terms in a text, however they are inflected."""
 
 import bisect
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -10,11 +10,12 @@ from scipy.sparse import csr_array
 
 from loaders.records import UNDETERMINED, Term
 from termloom.model.arrays import Strings
+from termloom.model.columns import Lists
 from termloom.model.text.parsing import Parse, merged
 from termloom.model.text.phrases import Phrases
 from termloom.model.text.words import base_forms, lemma, tokens
-from vectors.conceptual.operators import dot
-from vectors.conceptual.rows import probabilities, row_numbers, row_sums, with_values
+from vectors.conceptual.pairwise import dots
+from vectors.conceptual.rows import probabilities, row_numbers, row_sizes, row_sums, with_values
 
 _INFLECTED = 0.4  # "security" is less likely to mean Securities than "securities" is
 _HEADING = 0.15
@@ -22,29 +23,25 @@ _THEMATIC = 8.0
 # Between these cosines with its text, a lone word comes to be trusted in its special sense.
 _DOUBTED, _TRUSTED = 0.1, 0.5
 _LEAST_TRUST = 0.1
-_PAIRS_AT_ONCE = 50_000
 
 
-def index_names(
-    terms: Sequence[Term], language: str, inflecting: Container[str]
-) -> tuple[Strings, csr_array]:
-    """Each term's words, and in the `inflecting` languages its lemmas, as sorted "tag:words" keys.
+def name_of(term: Term, language: str | None) -> tuple[str, str]:
+    """A term's words as "tag:words", and its lemmas in `language` likewise, if they differ."""
+    key, tag = term
+    sequence = key.split() if key.islower() and key.replace(" ", "").isalnum() else tokens(key)
+    bases = _bases(sequence, language) if language else sequence
+    return f"{tag}:{' '.join(sequence)}", f"{tag}:{' '.join(bases)}" if bases != sequence else ""
 
-    Returns the keys and a matrix of keys × terms. Untagged terms are lemmatised in `language`.
-    """
-    cells: list[tuple[str, int, float]] = []
-    for row, (key, tag) in enumerate(terms):
-        sequence = key.split() if key.islower() and key.replace(" ", "").isalnum() else tokens(key)
-        cells.append((f"{tag}:{' '.join(sequence)}", row, 1.0))
-        if (read_in := language if tag == UNDETERMINED else tag) in inflecting:
-            bases = _bases(sequence, read_in)
-            if bases != sequence:
-                cells.append((f"{tag}:{' '.join(bases)}", row, _INFLECTED))
-    numbers = {key: number for number, key in enumerate(sorted({cell[0] for cell in cells}))}
-    rows = np.array([numbers[cell[0]] for cell in cells], np.int32)
-    columns = np.array([cell[1] for cell in cells], np.int32)
-    weights = np.array([cell[2] for cell in cells], np.float32)
-    return Strings.of(numbers), csr_array((weights, (rows, columns)), (len(numbers), len(terms)))
+
+def index_names(names: Sequence[str], lemmatised: Sequence[str]) -> tuple[Strings, csr_array]:
+    """The terms' names in order, and a matrix of those × terms, from what `name_of` gives."""
+    inflecting = [term for term, name in enumerate(lemmatised) if name]
+    keys = [*names, *filter(None, lemmatised)]
+    numbers = {key: number for number, key in enumerate(dict.fromkeys(sorted(keys)))}
+    rows = np.fromiter(map(numbers.__getitem__, keys), np.int32)
+    terms = np.r_[: len(names), inflecting].astype(np.int32)
+    weights = np.repeat(np.array([1, _INFLECTED], np.float32), [len(names), len(inflecting)])
+    return Strings.of(numbers), csr_array((weights, (rows, terms)), (len(numbers), len(names)))
 
 
 def senses_by_name(
@@ -77,9 +74,9 @@ class Finder:
         self._word_row = cache(self._look_up_word)
         self._phrases = Phrases(language, self._is_name, self._opens_name)
 
-    def forms_of(self, parse: Parse) -> list[int]:
-        """The names that are the whole text: as written first, then as lemmas."""
-        spellings = parse.tokens, _bases(parse.tokens, self.language)
+    def forms_of(self, sequence: list[str]) -> list[int]:
+        """The names that are the whole of some tokens: as written first, then as lemmas."""
+        spellings = sequence, _bases(sequence, self.language)
         rows = dict.fromkeys(self._row(" ".join(spelling)) for spelling in spellings if spelling)
         return [row for row in rows if row >= 0]
 
@@ -122,30 +119,26 @@ class Finder:
 
 
 def mentioned_senses(
-    mentions: Sequence[Sequence[Mention]],
+    mentions: Lists,
     name_senses: csr_array,
     sense_themes: csr_array,
     text_themes: csr_array,
 ) -> csr_array:
-    """Texts × senses: each mention's share of its text, split among the senses of its name.
+    """Texts × senses: each `Mention`'s share of its text, split among the senses of its name.
 
     Senses whose vector in G suits the text's get more. A single word that does not suit its text is
     probably meant in an everyday sense, and counts for little.
     """
-    flat = [mention for found in mentions for mention in found]
-    texts = np.repeat(np.arange(len(mentions)), [len(found) for found in mentions])
-    priors = name_senses[np.array([mention.name for mention in flat], dtype=np.int32)]
+    found, texts = mentions.items, mentions.owners
+    priors = name_senses[found.name]
     owners = row_numbers(priors)
-    fits = np.zeros(priors.nnz)
-    for start in range(0, priors.nnz, _PAIRS_AT_ONCE):
-        batch = slice(start, start + _PAIRS_AT_ONCE)
-        fits[batch] = dot(sense_themes[priors.indices[batch]], text_themes[texts[owners[batch]]])
+    fits = dots(sense_themes, priors.indices, text_themes, texts[owners])
     odds = with_values(priors, priors.data**2 * np.exp(_THEMATIC * fits))
     chosen = probabilities(odds)
 
     trust = np.interp(row_sums(chosen, chosen.data * fits), [_DOUBTED, _TRUSTED], [_LEAST_TRUST, 1])
-    trust[np.array([mention.is_phrase for mention in flat], dtype=bool)] = 1
-    trust[np.diff(text_themes.indptr)[texts] == 0] = 1
-    shares = trust * [mention.share for mention in flat]
-    by_text = csr_array((shares, (texts, np.arange(texts.size))), (len(mentions), texts.size))
+    trust[found.is_phrase] = 1
+    trust[row_sizes(text_themes)[texts] == 0] = 1
+    cells = trust * found.share, np.arange(texts.size), mentions.offsets
+    by_text = csr_array(cells, (mentions.sizes.size, texts.size))
     return (by_text @ chosen).astype(np.float32)

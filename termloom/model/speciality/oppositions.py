@@ -2,24 +2,32 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
+from typing import NamedTuple
 
 from scipy.sparse import csr_array
 
 from loaders.records import Opposition, OppositionKind
+from termloom.model.codes import digest
+from termloom.model.columns import cells, tabulate
 from termloom.model.cross_references import cross_references
-from termloom.model.general.model import General
+from termloom.model.general import General
 from termloom.model.general.opposites import opposition_kind
 from termloom.model.speciality.inventory import Inventory
 from termloom.model.speciality.learned import OpposedConcepts
 from termloom.model.speciality.reading import Reader
 from termloom.model.speciality.resolving import Resolver
 from termloom.model.text.grammar import grammar
-from termloom.model.text.words import lemma
+from termloom.model.text.words import lemma, tokens
 from vectors.conceptual.rows import row_entries
 
-Proposal = tuple[int, int, OppositionKind]
-Wording = tuple[str, ...]
+Lemmas = tuple[str, ...]
 _Opposed = tuple[int, int, bool]  # two dictionary senses, and whether one word negates the other
+
+
+class Proposal(NamedTuple):
+    a: int
+    b: int
+    kind: OppositionKind
 
 
 def opposed_concepts(
@@ -34,10 +42,14 @@ def opposed_concepts(
         for b in resolver.find(entry.b)
         if a != b
     }
-    settled = {entry[:2] for entry in stated}
+    settled = {(entry.a, entry.b) for entry in stated}
+    inventory = reader.inventory
+    identities = inventory.keys[: len(inventory.concepts)]
+    key = digest(identities, inventory.headings, inventory.broader, inventory.related)
+    by_label = reader.memo.whole("opposed", lambda: tabulate(Proposal, _by_label(reader)), key)
     proposed = {
         (min(a, b), max(a, b)): kind
-        for a, b, kind in (*sorted(_by_definition(reader, evokes)), *sorted(_by_label(reader)))
+        for a, b, kind in (*sorted(_by_definition(reader, evokes)), *sorted(cells(by_label)))
         if a != b
     }
     return sorted(
@@ -53,35 +65,37 @@ def opposed_concepts(
 def _by_label(reader: Reader) -> Iterator[Proposal]:
     """Preferred labels that differ only by a negation, or by two antonyms."""
     inventory = reader.inventory
-    labels: dict[str, dict[Wording, set[int]]] = {}
-    for naming, label in zip(inventory.namings, reader.naming_labels.tolist(), strict=True):
-        if label >= 0 and naming.weight == 1 and inventory.is_subject(naming.sense):
-            language = reader.labels[label][1]
-            wording = tuple(lemma(token, language) for token in reader.label_parses[label].tokens)
-            labels.setdefault(language, {}).setdefault(wording, set()).add(naming.sense)
+    languages, texts = inventory.labels.items.language.decoded, inventory.labels.items.text.decoded
+    labels: dict[str, dict[Lemmas, set[int]]] = {}
+    for sense, weight, label in cells(inventory.namings, "sense", "weight", "label"):
+        if label >= 0 and weight == 1 and inventory.is_subject(sense):
+            language = languages[label]
+            words = tuple(lemma(token, language) for token in tokens(texts[label]))
+            labels.setdefault(language, {}).setdefault(words, set()).add(sense)
 
     for language, concepts in labels.items():
         antonyms = _antonyms(reader.general, language)
-        for wording, holders in concepts.items():
-            for opposite, kind in _reversals(reader.general, wording, antonyms, language):
+        for words, holders in concepts.items():
+            for opposite, opposed in _reversals(words, antonyms, language):
                 for a, b in product(holders, concepts.get(opposite, ())):
                     # A lone word may be meant in another sense than the one that has this antonym.
-                    if len(wording) > 1 or _are_kin(inventory, a, b):
-                        yield a, b, kind
+                    if len(words) > 1 or _are_kin(inventory, a, b):
+                        kind = opposed and opposition_kind(reader.general, *opposed)
+                        yield Proposal(a, b, kind or "complementary")
 
 
 def _reversals(
-    general: General, wording: Wording, antonyms: Mapping[str, dict[str, _Opposed]], language: str
-) -> Iterator[tuple[Wording, OppositionKind]]:
+    words: Lemmas, antonyms: Mapping[str, dict[str, _Opposed]], language: str
+) -> Iterator[tuple[Lemmas, _Opposed | None]]:
+    """A label with one word turned into its antonym, or stripped of a negation."""
     negators = grammar(language).bound_negators
-    for place, word in enumerate(wording):
-        before, after = wording[:place], wording[place + 1 :]
+    for place, word in enumerate(words):
+        before, after = words[:place], words[place + 1 :]
         for antonym, opposed in antonyms.get(word, {}).items():
-            yield (*before, antonym, *after), opposition_kind(general, *opposed)
+            yield (*before, antonym, *after), opposed
         for negator in negators:
             if word.startswith(negator):
-                rest = word.removeprefix(negator)
-                yield (*before, *filter(None, [rest]), *after), "complementary"
+                yield (*before, *filter(None, [word.removeprefix(negator)]), *after), None
 
 
 def _antonyms(general: General, language: str) -> dict[str, dict[str, _Opposed]]:
@@ -107,11 +121,12 @@ def _are_kin(inventory: Inventory, a: int, b: int) -> bool:
 
 def _by_definition(reader: Reader, evokes: csr_array) -> Iterator[Proposal]:
     """A definition that says "as opposed to" or the like, then names one concept."""
-    for passage in reader.definitions:
-        for relation, text in cross_references(passage.text):
+    definitions = reader.inventory.definitions
+    passages = cells(definitions.items, "language", "text")
+    for sense, (language, definition) in zip(definitions.owners, passages, strict=True):
+        for relation, text in cross_references(definition):
             if relation == "antonym":
-                named = reader.parse(text, passage.language, nominal=True)
-                names = reader.finder(passage.language).forms_of(named)
+                names = reader.finder(language).forms_of(tokens(text))
                 others = filter(reader.inventory.is_subject, reader.name_senses[names].indices)
-                for other, concept in product(others, row_entries(evokes, passage.sense)[0]):
-                    yield int(concept), int(other), "dual"
+                for other, concept in product(others, row_entries(evokes, sense)[0]):
+                    yield Proposal(int(concept), int(other), "dual")

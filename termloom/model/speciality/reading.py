@@ -1,109 +1,142 @@
-"""A speciality's labels and definitions, parsed and weighed."""
+"""A speciality's labels and definitions: parsed on demand, weighed, and searched for its names."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from termloom.model.general.model import General
-from termloom.model.speciality.inventory import Inventory, Passage
-from termloom.model.speciality.names import Finder, index_names, senses_by_name
-from termloom.model.text.analysis import Analysis, parser_for
+from loaders.records import UNDETERMINED
+from termloom.model.arrays import Strings
+from termloom.model.codes import Index, code, codes, fingerprints
+from termloom.model.columns import Code, Lists, tabulate
+from termloom.model.general import General
+from termloom.model.memo import Memo
+from termloom.model.speciality.inventory import Inventory
+from termloom.model.speciality.names import Finder, Mention, index_names, senses_by_name
+from termloom.model.text.analysis import Analysis
 from termloom.model.text.parsing import Parse, Parser
-from termloom.model.text.senses import Evidence
-from vectors.conceptual.rows import scale_rows
+from termloom.model.text.words import base_forms
 
 _ALTERNATIVES = 1.4  # times their own weights, and shared among them
+_SHARING = 0.75  # each of n labels of one kind counts for n to minus this power
 _TRANSLATION = 0.5  # a label in another language than the speciality's
 _ACRONYM = 0.1  # it counts only where nothing spells it out: the dictionary's may be another
 
 
+class Texts(NamedTuple):
+    """One kind of text about the senses."""
+
+    name: str
+    lists: Lists  # of each sense's passages
+    weights: np.ndarray  # of each passage
+    nominal: bool
+
+    @property
+    def matrix(self) -> csr_array:
+        """Senses × texts."""
+        return _by_sense(self.lists.sizes, self.weights)
+
+
 class Reader:
-    """Parses the texts in `languages`. One with no lexicon yields no word of the dictionary.
+    """A language with no lexicon yields no word of the dictionary, but its names are found."""
 
-    `labels` are (sense, language, wording): each is read once, whichever terms it gives.
-    `naming_labels` has the label of each of the inventory's namings, or -1.
-    """
-
-    def __init__(self, general: General, inventory: Inventory) -> None:
-        self.general, self.inventory = general, inventory
-        self.languages = {*general.languages, inventory.language}
-        self._parsers: dict[str, Parser] = {}
-        self._finders: dict[str, Finder] = {}
-        self.names, self.name_terms = index_names(
-            inventory.terms, inventory.language, self.languages
-        )
+    def __init__(self, general: General, inventory: Inventory, memo: Memo) -> None:
+        self.general, self.inventory, self.memo = general, inventory, memo
+        spellings = inventory.spellings
+        self.names, self.name_terms = index_names(spellings.name, spellings.lemmatised_name)
         self.name_senses = senses_by_name(
             self.name_terms, inventory.term_senses, inventory.headings
         )
+        definitions, hints = inventory.definitions, inventory.hints
+        self.labels = Texts("labels", inventory.labels, _label_weights(inventory), True)
+        self.definitions = Texts("definitions", definitions, definitions.items.weight, False)
+        self.hints = Texts("hints", hints, hints.items.weight, True)
 
-        wordings = [
-            (naming.sense, inventory.read_in(naming.term.language), naming.wording)
-            for naming in inventory.namings
-        ]
-        self.labels = sorted({wording for wording in wordings if wording[1] in self.languages})
-        rows = {wording: row for row, wording in enumerate(self.labels)}
-        self.naming_labels = np.array([rows.get(wording, -1) for wording in wordings], np.int32)
-        self.label_senses = np.array([sense for sense, _, _ in self.labels], dtype=np.int64)
-        self.label_parses = [self.parse(text, tag, nominal=True) for _, tag, text in self.labels]
-        self.acronyms = np.array(
-            [
-                len(parse.tokens) == 1 and parse.tokens[0][:2].isupper()
-                for parse in self.label_parses
-            ],
-            dtype=bool,
-        )
-        self.label_weights = self._label_weights()
+        self.finder = cache(partial(Finder, self.names.decoded))
+        parser = cache(partial(Parser, general))
+        self._parse = cache(lambda text, language, nominal: parser(language).parse(text, nominal))
 
-        self.definitions = [p for p in inventory.definitions if p.language in self.languages]
-        self.definition_senses = np.array([p.sense for p in self.definitions], dtype=np.int64)
-        self.definition_parses = [self.parse(p.text, p.language) for p in self.definitions]
-        self.definition_weights = self._passage_weights(self.definitions)
+    def analysis(self, texts: Texts, senses: np.ndarray) -> tuple[Analysis, csr_array]:
+        """Some senses' texts, grouped by sense, and the weights of those senses × those texts."""
+        places, sizes = texts.lists.places(senses), texts.lists.sizes[senses]
+        parses = [parse for _, parse in self._parses(texts, places)]
+        groups = np.repeat(np.arange(senses.size), sizes)
+        return Analysis(self.general, parses, groups), _by_sense(sizes, texts.weights[places])
 
-    def parse(self, text: str, language: str, nominal: bool = False) -> Parse:
-        if language not in self._parsers:
-            self._parsers[language] = parser_for(self.general, language, len(self.inventory.terms))
-        return self._parsers[language].parse(text, nominal)
+    def mentions(self, texts: Texts) -> Lists:
+        """Each text's list of `Mention`. A label does not count as a mention of itself.
 
-    def finder(self, language: str) -> Finder:
-        if language not in self._finders:
-            self._finders[language] = Finder(self.names.decoded, language)
-        return self._finders[language]
+        A text is searched again only if a name that starts with one of its words has come or gone.
+        """
+        keys = fingerprints(texts.lists.items.language, texts.lists.items.text)
 
-    def hints(self) -> Evidence:
-        """For each sense, what its qualifiers and subject fields say."""
-        hints = self.inventory.hints
-        parses = [self.parse(hint.text, hint.language, nominal=True) for hint in hints]
-        return Analysis(self.general, parses).evidence(self._passage_weights(hints)).compacted()
+        def forms(places: np.ndarray) -> Lists:
+            word_codes = cache(lambda *word: [code(form) for form in base_forms(*word)])
+            found = (
+                sorted({form for token in parse.tokens for form in word_codes(token, language)})
+                for language, parse in self._parses(texts, places)
+            )
+            return tabulate(list[Code], found)
 
-    def _label_weights(self) -> csr_array:
-        """Senses × labels. Preferred labels share one weight, and the others a smaller one."""
-        inventory = self.inventory
-        leading = np.array([naming.leading for naming in inventory.namings], dtype=bool)
-        leading &= self.naming_labels >= 0
-        weights = np.zeros(len(self.labels), dtype=np.float32)
-        np.maximum.at(weights, self.naming_labels[leading], inventory.naming_weights[leading])
-        preferred = weights == 1
-        weights[self.acronyms] *= _ACRONYM
-        weights[np.array([tag != inventory.language for _, tag, _ in self.labels], bool)] *= (
-            _TRANSLATION
-        )
+        def search(places: np.ndarray) -> Lists:
+            found = (
+                self.finder(language).mentions(parse, inside=texts.nominal)
+                for language, parse in self._parses(texts, places)
+            )
+            mentions = tabulate(list[Mention], found)
+            mentions.items.name = Strings.of(self.names.decoded[n] for n in mentions.items.name)
+            return mentions
 
-        def shared(members: np.ndarray) -> csr_array:
-            rows = self._by_sense(self.label_senses, weights * members)
-            return scale_rows(rows, np.maximum(np.diff(rows.indptr), 1) ** -0.75)
+        words = self.memo.rows(f"words of {texts.name}", keys, forms)
+        openings, groups = self._openings
+        at_hand = Lists(words.offsets, groups[openings.first(words.items)])
+        mentions = self.memo.rows(f"names in {texts.name}", fingerprints(keys, at_hand), search)
+        mentions.items.name = tabulate(int, map(self._name_rows.get, mentions.items.name))
+        return mentions
 
-        return shared(preferred) + shared(~preferred) * _ALTERNATIVES
+    def _parses(self, texts: Texts, places: np.ndarray) -> Iterator[tuple[str, Parse]]:
+        passages = texts.lists.items
+        languages, written = passages.language.decoded, passages.text.decoded
+        for place in places.tolist():
+            yield languages[place], self._parse(written[place], languages[place], texts.nominal)
 
-    def _passage_weights(self, passages: Sequence[Passage]) -> csr_array:
-        senses = np.array([passage.sense for passage in passages], dtype=np.int64)
-        return self._by_sense(senses, [passage.weight for passage in passages])
+    @cached_property
+    def _name_rows(self) -> dict[str, int]:
+        """Of the names that a readable text may hold."""
+        tags = tuple(f"{tag}:" for tag in (*self.inventory.readable, UNDETERMINED))
+        return {name: row for row, name in enumerate(self.names) if name.startswith(tags)}
 
-    def _by_sense(self, senses: np.ndarray, weights: ArrayLike) -> csr_array:
-        """Senses × texts, from each text's sense and weight."""
-        cells = senses.astype(np.int32), np.arange(senses.size, dtype=np.int32)
-        shape = len(self.inventory.senses), senses.size
-        matrix = csr_array((np.asarray(weights, dtype=np.float32), cells), shape=shape)
-        matrix.eliminate_zeros()
-        return matrix
+    @cached_property
+    def _openings(self) -> tuple[Index, np.ndarray]:
+        """The words that start names, and a code for all the names that each starts; then 0."""
+        names = defaultdict(list)
+        for name in self._name_rows:
+            names[name.partition(" ")[0].partition(":")[2]].append(name)
+        groups = codes("\n".join(group) for group in names.values())
+        return Index.of(codes(names)), np.append(groups, np.uint64(0))
+
+
+def _label_weights(inventory: Inventory) -> np.ndarray:
+    """A sense's preferred labels share one weight, and its others a smaller one."""
+    labels, senses = inventory.labels.items, inventory.labels.owners
+    weights = labels.weight.astype(np.float32)
+    preferred = weights == 1
+    weights[inventory.acronyms] *= _ACRONYM
+    weights[np.array([tag != inventory.language for tag in labels.language], bool)] *= _TRANSLATION
+    kinds = 2 * senses + preferred
+    weights *= (np.bincount(kinds, weights > 0).clip(1) ** -_SHARING).astype(np.float32)[kinds]
+    weights[~preferred] *= _ALTERNATIVES
+    return weights
+
+
+def _by_sense(sizes: np.ndarray, weights: np.ndarray) -> csr_array:
+    cells = (
+        np.repeat(np.arange(sizes.size, dtype=np.int32), sizes),
+        np.arange(weights.size, dtype=np.int32),
+    )
+    matrix = csr_array((weights.astype(np.float32), cells), shape=(sizes.size, weights.size))
+    matrix.eliminate_zeros()
+    return matrix

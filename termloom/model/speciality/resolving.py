@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from loaders.records import clean_text
-from termloom.model.general.model import General
+from termloom.model.columns import cells
+from termloom.model.general import General
 from termloom.model.speciality.inventory import Inventory
+
+_NOTATION = 0.9  # it outweighs every label but a preferred one
 
 
 class Resolver:
@@ -32,12 +35,13 @@ class Resolver:
 
 def speciality_resolver(inventory: Inventory) -> Resolver:
     def names() -> Iterator[tuple[str, int, float]]:
-        for naming in inventory.namings:
-            if naming.sense < len(inventory.concepts):
-                yield naming.term.key, naming.sense, naming.weight
+        keys = inventory.spellings.key.decoded
+        for term, sense, weight in cells(inventory.namings, "term", "sense", "weight"):
+            if sense < len(inventory.concepts):
+                yield keys[term], sense, weight
         for row, concept in enumerate(inventory.concepts):
             if concept.notation:
-                yield concept.notation, row, 0.9
+                yield concept.notation, row, _NOTATION
 
     return Resolver(list(inventory.rows), names())
 

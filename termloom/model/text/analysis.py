@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from loaders.records import base_language
 from termloom.model.general.model import General
 from termloom.model.text.parsing import Parse, Parser, Word
 from termloom.model.text.senses import Candidates, Evidence
@@ -17,14 +16,15 @@ from vectors.conceptual.rows import (
     divide,
     keep_strongest,
     row_numbers,
+    row_sizes,
     row_sums,
     with_values,
 )
 
-_WORTH_INDEXING = 300  # texts
 _TEXTS_AT_ONCE = 5_000
-_CONTEXT_TRUST = 2.0
+_CONTEXT_TRUST = 2.0  # a context that the user gives surely bears on the words
 _CONTEXT_WEIGHT = 2.0  # of a context that the user gives, against the text's own words
+_STATED_ANTONYMS = 2  # in the vector of a negated word, against 1 for its antonym vector
 
 
 def analyse(
@@ -41,7 +41,7 @@ def analyse(
     A text is N(Σ weight × word), each word in the senses that the rest of the text and `context`
     favour. `nominal` says that the texts are labels, and so noun phrases.
     """
-    parser = parser_for(general, language, len(texts), weights)
+    parser = Parser(general, language, weights)
     parsed = ([parser.parse(text, nominal) for text in batch] for batch in batches(texts))
     return vstack([read(parser, parses, context).text_vectors() for parses in parsed], format="csr")
 
@@ -50,14 +50,6 @@ def batches(texts: Sequence[str]) -> Iterator[Sequence[str]]:
     """The texts in runs that bound memory; one empty run if there are none."""
     for start in range(0, max(len(texts), 1), _TEXTS_AT_ONCE):
         yield texts[start : start + _TEXTS_AT_ONCE]
-
-
-def parser_for(general: General, language: str, count: int, weights: Weights = SYNTACTIC) -> Parser:
-    """A parser that is ready for about `count` texts."""
-    language = base_language(language)
-    if count >= _WORTH_INDEXING:
-        general.index(language)
-    return Parser(general, language, weights)
 
 
 def read(
@@ -124,9 +116,14 @@ class Analysis:
         totals = self._uses.summed(membership)
         if surroundings is not None:
             totals = totals.plus(surroundings)
-        self.chosen = self.candidates.choose(
+        chosen = self.candidates.choose(
             self.use_words, self._uses, totals, self.use_groups, domain, trust
         )
+        self.resume(chosen.data)
+
+    def resume(self, probabilities: np.ndarray) -> None:
+        """Take up the `chosen.data` of an analysis of the same texts."""
+        self.chosen = with_values(self.chosen, probabilities)
         self._uses = self.candidates.evidence(self.use_words, self.chosen)
 
     def text_vectors(self) -> csr_array:
@@ -147,7 +144,7 @@ class Analysis:
         """For each part: its term, its likeliest sense (-1 if it has none) and the probability."""
         general, candidates = self.general, self.candidates
         best = keep_strongest(self.chosen, 1)
-        found = np.diff(best.indptr) > 0
+        found = row_sizes(best) > 0
         senses = np.full(found.size, -1, dtype=np.int32)
         senses[found] = candidates.senses[best.indices]
         # Of the term as written and the one that it inflects, take the one that has this sense.
@@ -164,7 +161,7 @@ class Analysis:
         general, vectors = self.general, self._uses.themes[uses]
         antonyms = self.chosen[uses] @ general.relation("antonym")[self.candidates.senses].sign()
         stated = as_rows(antonyms @ general.sense_vectors)
-        return normalise(general.antonym_lists.oppose(vectors, vectors) + stated * 2)
+        return normalise(general.antonym_lists.oppose(vectors, vectors) + stated * _STATED_ANTONYMS)
 
     @cached_property
     def _text_uses(self) -> csr_array:

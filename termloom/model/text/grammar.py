@@ -49,6 +49,10 @@ class Grammar:
         linking = self.subordinators | self.coordinators
         return linking | self.negators | self.articles | self.fillers
 
+    @cached_property
+    def inflected_endings(self) -> tuple[str, ...]:
+        return tuple(ending for ending, _ in self.inflections)
+
 
 _ENGLISH = Grammar(
     head_last=True,

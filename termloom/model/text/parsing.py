@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from loaders.records import term_key
+from loaders.records import base_language, term_key
 from termloom.model.general.model import General
 from termloom.model.text.grammar import grammar
 from termloom.model.text.morphology import morphemes
@@ -13,7 +13,7 @@ from termloom.model.text.syntax import SYNTACTIC, Role, Slot, Weights, weigh
 from termloom.model.text.words import base_forms, tokens
 
 # Rarity counts between these bounds: beyond them it says more of the dictionary than of the word.
-_IDF_RANGE = 3.0, 8.0
+_LEAST_IDF, _GREATEST_IDF = 3.0, 8.0
 _GUESSED = 0.7  # the weight of a word that is known only by its parts
 
 
@@ -44,6 +44,7 @@ class Parser:
     """Parses texts of one language, remembering each word that it has looked up."""
 
     def __init__(self, general: General, language: str, weights: Weights = SYNTACTIC) -> None:
+        language = base_language(language)
         self.general, self.language, self.weights = general, language, weights
         self.rules = grammar(language)
         self.has_lexicon = language in general.languages
@@ -103,11 +104,11 @@ class Parser:
 
     def _measure_rarity(self, *terms: int) -> float:
         idf = min(float(self.general.term_idf[term]) for term in terms if term >= 0)
-        return min(max(idf, _IDF_RANGE[0]), _IDF_RANGE[1]) / _IDF_RANGE[1]
+        return min(max(idf, _LEAST_IDF), _GREATEST_IDF) / _GREATEST_IDF
 
     def _is_uninflected_entry(self, key: str) -> bool:
         row = self._row(key)
-        if row < 0 or not key.islower() or any(key.endswith(e) for e, _ in self.rules.inflections):
+        if row < 0 or not key.islower() or key.endswith(self.rules.inflected_endings):
             return False
         return not self.general.sense_is_kernel[self.general.senses_of(row)].all()
 

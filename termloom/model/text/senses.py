@@ -15,14 +15,17 @@ from scipy.sparse import csr_array
 from termloom.model.general.model import General
 from termloom.model.text.parsing import Word
 from vectors.conceptual.operators import compact, dot, normalise, norms
+from vectors.conceptual.pairwise import dots
 from vectors.conceptual.rows import (
     adjacency,
     as_rows,
     by_entry,
+    canonical,
     divide,
     keep_strongest,
     probabilities,
     row_numbers,
+    row_sizes,
     row_sums,
     scale_rows,
     select,
@@ -45,9 +48,10 @@ _AFTER_VERBAL_ENDING = {"n": 0.02, "a": 0.02, "r": 0.02}
 _NAME_IN_LOWER_CASE = 0.005
 _KERNEL_ONLY = 0.2
 _MOST_SENSES = 20
-_BAG_WORDS = 24
+_THEME_COMPONENTS, _BAG_WORDS = 32, 24
 _USES_AT_ONCE = 8_000
-_NEGLIGIBLE = 0.03
+_NEGLIGIBLE = 0.03  # the probability of a sense that no longer colours its word
+_ROUNDING = 1e-4
 
 
 class Evidence(NamedTuple):
@@ -103,7 +107,7 @@ class Candidates:
         weight that the context has not moved: all of it, for a word that stands alone.
         """
         unmoved = np.minimum(row_sums(chosen.minimum(self.usual[words])), 1) ** 2
-        unmoved[(np.diff(chosen.indptr) == 0) | (unmoved > 0.999)] = 1
+        unmoved[(row_sizes(chosen) == 0) | (unmoved > 0.999)] = 1
         strong = select(chosen, chosen.data > _NEGLIGIBLE)
         read = scale_rows(normalise(strong @ self.sense_vectors), 1 - unmoved)
         return normalise(read + scale_rows(self.term_vectors[words], unmoved))
@@ -112,7 +116,9 @@ class Candidates:
         """What the words say, given the probabilities of their senses."""
         bags = select(chosen, chosen.data > _NEGLIGIBLE) @ self.sense_bags
         themes = self.vectors(words, chosen)
-        return Evidence(compact(themes, 32), compact(bags, _BAG_WORDS), self.lemmas[words])
+        return Evidence(
+            compact(themes, _THEME_COMPONENTS), compact(bags, _BAG_WORDS), self.lemmas[words]
+        )
 
     def choose(
         self,
@@ -131,7 +137,9 @@ class Candidates:
         # For each candidate of each use, its place among the stored components of `priors`.
         entries = with_values(self.priors, np.arange(self.priors.nnz))[words]
         scores = np.zeros(entries.nnz)
-        ambiguous = np.flatnonzero(np.diff(entries.indptr) > 1)
+        # SciPy subtracts and multiplies sorted rows much faster.
+        contexts = Evidence(*map(canonical, contexts))
+        ambiguous = np.flatnonzero(row_sizes(entries) > 1)
         places = with_values(entries, np.arange(entries.nnz))
         for start in range(0, ambiguous.size, _USES_AT_ONCE):
             uses = ambiguous[start : start + _USES_AT_ONCE]
@@ -152,13 +160,14 @@ class Candidates:
         presence = dot(contexts.words, current.words)
         owners = row_numbers(entries)
 
-        def fits(profiles: csr_array, own: csr_array, context: csr_array) -> np.ndarray:
-            others = context - scale_rows(own, presence)
-            return dot(profiles, normalise(select(others, others.data > 1e-4))[owners])
+        def others(own: csr_array, context: csr_array) -> csr_array:
+            rest = context - scale_rows(own, presence)
+            return normalise(select(rest, rest.data > _ROUNDING))
 
+        themes, bags = others(current.themes, contexts.themes), others(current.bags, contexts.bags)
         return _log_odds(
-            fits(self.sense_vectors[entries.indices], current.themes, contexts.themes),
-            fits(self._signatures[entries.data], current.bags, contexts.bags),
+            dots(self.sense_vectors, entries.indices, themes, owners),
+            dots(self._signatures, entries.data, bags, owners),
         )
 
     @cached_property
@@ -175,7 +184,7 @@ def _log_odds(thematic: np.ndarray, lexical: np.ndarray) -> np.ndarray:
 
 def _forms(general: General, words: Sequence[Word]) -> csr_array:
     """Words × terms: how likely a word is the term that it spells, and the one that it inflects."""
-    terms = np.array([word[:2] for word in words], dtype=np.int32).reshape(-1, 2)
+    terms = np.array([(word.written, word.base) for word in words], dtype=np.int32).reshape(-1, 2)
     odds = (1.0 + general.term_frequency[terms]) ** 0.25 * [2, 1]
     # A kernel lists plurals as it finds them; only a dictionary gives one a meaning of its own.
     senses = general.term_senses[terms[:, 0].clip(min=0)]
@@ -203,6 +212,6 @@ def _grammatical_priors(general: General, words: Sequence[Word], forms: csr_arra
         for part_of_speech, factor in odds.items():
             suits[applies & (parts_of_speech == part_of_speech)] *= factor
     lower_case = np.array([word.lower_case for word in words], dtype=bool)[owners][entries]
-    is_name = np.diff(general.relation("instance").indptr)[senses.indices] > 0
+    is_name = row_sizes(general.relation("instance"))[senses.indices] > 0
     suits[lower_case & is_name] *= _NAME_IN_LOWER_CASE
     return by_entry(forms) @ with_values(senses, senses.data * suits)

@@ -41,12 +41,16 @@ def tokens(text: str) -> list[str]:
 
 @cache
 def _lemmatiser(language: str) -> Callable[[str], str]:
-    import simplemma
+    from simplemma import Lemmatizer
+    from simplemma.strategies import DefaultStrategy
+    from simplemma.strategies.dictionaries import TrieDictionaryFactory
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     if language not in SUPPORTED_LANGUAGES:
         return str
-    lemmatiser = simplemma.Lemmatizer(cache_max_size=0)
+    # A trie is built once and then loads at once; the default dictionary is decoded at each start.
+    strategy = DefaultStrategy(dictionary_factory=TrieDictionaryFactory())
+    lemmatiser = Lemmatizer(cache_max_size=0, lemmatization_strategy=strategy)
     return lambda word: lemmatiser.lemmatize(word, language)
 
 

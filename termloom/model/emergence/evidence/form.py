@@ -2,23 +2,14 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from rapidfuzz import fuzz
 
 from loaders.labels import abbreviates
-from termloom.model.emergence.evidence.pairs import Columns, Pairs, table
-from termloom.model.emergence.profiles import OUTSIDE
-from termloom.model.emergence.terminology import Entry, Terminology
-from termloom.model.emergence.wording import NEGATION, Contrast, letters
-
-
-class _Place(NamedTuple):
-    same_meaning: bool
-    two_concepts: bool
-    ancestor: bool
-    related: bool
-    sibling: bool
-    alternatives: int  # how many of the two are alternative labels
-    labels: int  # a concept with many has had narrower terms posted up to it
+from termloom.model.emergence.evidence.pairs import Pairs, named
+from termloom.model.emergence.scoring import Measures
+from termloom.model.emergence.terms.terminology import ALTERNATIVE, Entry
+from termloom.model.emergence.terms.wording import NEGATION, Contrast, letters
 
 
 class _Form(NamedTuple):
@@ -41,29 +32,26 @@ class _Form(NamedTuple):
     name_is_longer: bool
 
 
-def place(pairs: Pairs) -> Columns:
-    columns = table(_Place._fields, [_place(pairs.terminology, a, b) for a, b in pairs.ends])
-    is_guest = pairs.profiles.is_guest
-    return columns | {"general_word": is_guest[pairs.a] | is_guest[pairs.b]}
+def place(pairs: Pairs) -> Measures:
+    profiles, ends = pairs.profiles, np.array([pairs.a, pairs.b])
+    meanings = profiles.table.meaning[ends]
+    ties = profiles.meanings.ties(*meanings)
+    return {
+        "same_meaning": ties == "same",
+        "two_concepts": (ties != "same") & profiles.meanings.are_concepts[meanings].all(axis=0),
+        "ancestor": ties == "ancestor",
+        "related": ties == "related",
+        "sibling": ties == "sibling",
+        "alternatives": (profiles.table.rank[ends] == ALTERNATIVE).sum(axis=0),
+        # A concept with many labels has had narrower terms posted up to it.
+        "labels": profiles.terminology.label_counts(meanings).max(axis=0),
+        "general_word": profiles.table.is_guest[ends].any(axis=0),
+    }
 
 
-def form(pairs: Pairs) -> Columns:
+def form(pairs: Pairs) -> Measures:
     rows = [_form(a, b, found) for (a, b), found in zip(pairs.ends, pairs.contrasts, strict=True)]
-    return table(_Form._fields, rows)
-
-
-def _place(terminology: Terminology, a: Entry, b: Entry) -> _Place:
-    meanings = terminology.meanings
-    tie = "" if OUTSIDE in (a.meaning, b.meaning) else meanings.tie(a.meaning, b.meaning)
-    return _Place(
-        same_meaning=tie == "same",
-        two_concepts=tie != "same" and all(map(meanings.is_concept, (a.meaning, b.meaning))),
-        ancestor=tie == "ancestor",
-        related=tie == "related",
-        sibling=tie == "sibling",
-        alternatives=(a.rank == 2) + (b.rank == 2),
-        labels=max(len(terminology.by_meaning.get(entry.meaning, ())) for entry in (a, b)),
-    )
+    return named(_Form._fields, rows)
 
 
 def _form(a: Entry, b: Entry, found: Contrast) -> _Form:

@@ -1,18 +1,27 @@
 """Pairs of entries, and the words by which the two of each pair differ."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from termloom.model.emergence.profiles import Profiles
-from termloom.model.emergence.wording import Contrast, Wording, contrast
+from termloom.model.emergence.scoring import Measures
+from termloom.model.emergence.terms.profiles import Profiles
+from termloom.model.emergence.terms.wording import Contrast, Wording, contrast
 
 Pair = tuple[int, int]
-Columns = dict[str, np.ndarray]
 Exchange = tuple[Wording, Wording]
 
-UNKNOWN = -1.0
+
+def as_pairs(pairs: Iterable[Pair]) -> np.ndarray:
+    return np.array(list(pairs), dtype=np.int64).reshape(-1, 2)
+
+
+def distinct(profiles: Profiles, pairs: Iterable[np.ndarray]) -> np.ndarray:
+    """Pairs of different terms, each once and in order, two to a row."""
+    a, b = np.concatenate(list(pairs)).astype(np.int64).T
+    numbers = np.minimum(a, b) * len(profiles) + np.maximum(a, b)
+    numbers = np.unique(numbers[profiles.table.key_code[a] != profiles.table.key_code[b]])
+    return np.column_stack(np.divmod(numbers, len(profiles)))
 
 
 class Pairs:
@@ -22,18 +31,17 @@ class Pairs:
     expenditure" by two. A term that only adds words to the other makes none.
     """
 
-    def __init__(self, profiles: Profiles, pairs: Sequence[Pair]) -> None:
+    def __init__(self, profiles: Profiles, pairs: np.ndarray) -> None:
         self.profiles = profiles
         self.general = profiles.general
-        self.terminology = profiles.terminology
-        self.speller = profiles.terminology.speller
-        self.a, self.b = np.array(pairs, dtype=np.int64).reshape(-1, 2).T
-        self.ends = [(profiles.entries[a], profiles.entries[b]) for a, b in pairs]
+        self.speller = profiles.speller
+        self.a, self.b = pairs.T
+        self.ends = [(profiles.entries[a], profiles.entries[b]) for a, b in pairs.tolist()]
         self.contrasts = [contrast(a.wording, b.wording) for a, b in self.ends]
         self.exchanges = [self._exchanges(found) for found in self.contrasts]
 
     def _exchanges(self, found: Contrast) -> list[Exchange]:
-        left, right = sorted(found[:2])
+        left, right = sorted((found.left, found.right))
         if not left:
             return []
         if len(left) == len(right) == 2 and min(map(self.speller.row, (left, right))) < 0:
@@ -41,14 +49,5 @@ class Pairs:
         return [(left, right)]
 
 
-def table(names: Sequence[str], rows: Sequence[Sequence[float]]) -> Columns:
+def named(names: Sequence[str], rows: Sequence[Sequence[float]]) -> Measures:
     return dict(zip(names, np.array(rows, np.float32).reshape(-1, len(names)).T, strict=True))
-
-
-def cells(matrix: csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """matrix[rows[i], columns[i]], or 0 where either is -1."""
-    values = np.zeros(len(rows))
-    both = (rows >= 0) & (columns >= 0)
-    if both.any():
-        values[both] = matrix[rows[both], columns[both]]
-    return values

@@ -9,78 +9,87 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Prefix
 from scipy.sparse import csr_array
 
-from termloom.model.emergence.dictionary import rows_of
-from termloom.model.emergence.evidence.pairs import UNKNOWN, Columns, Pairs, table
-from termloom.model.emergence.wording import Wording, letters
+from termloom.model.columns import tabulate
+from termloom.model.emergence.evidence.pairs import Pairs, named
+from termloom.model.emergence.scoring import Measures
+from termloom.model.emergence.terms.dictionary import UNKNOWN
+from termloom.model.emergence.terms.terminology import PREFERRED_NAME
+from termloom.model.emergence.terms.wording import Wording, letters
 from vectors.conceptual.operators import dot, normalise
+from vectors.conceptual.pairwise import dots
 from vectors.conceptual.rows import adjacency
 
 _SAME_STEM = 5  # letters
 _STEM_ECHO = 0.6
 
 
-def exchanges(pairs: Pairs) -> Columns:
+def exchanges(pairs: Pairs) -> Measures:
     """The evidence on each pair's exchanges. Of two, the weaker counts."""
     general, speller = pairs.general, pairs.speller
-    distinct = sorted({exchange for found in pairs.exchanges for exchange in found})
-    sides = [[exchange[side] for exchange in distinct] for side in (0, 1)]
+    swaps = sorted({exchange for found in pairs.exchanges for exchange in found})
+    sides = [[exchange[side] for exchange in swaps] for side in (0, 1)]
     x, y = (np.array(list(map(speller.row, side)), dtype=np.int64) for side in sides)
-    known = pairs.profiles.dictionary.compare(x, y, unknown=UNKNOWN)
+    known = pairs.profiles.dictionary.compare(x, y)
     x, y = (np.array(list(map(speller.head_row, side)), dtype=np.int64) for side in sides)
     asked = (known["antonymy"] == UNKNOWN) & (np.minimum(x, y) >= 0)
     known["head_antonymy"] = known["antonymy"].copy()
-    known["head_antonymy"][asked] = pairs.profiles.dictionary.scores(x[asked], y[asked])[1]
+    known["head_antonymy"][asked] = pairs.profiles.dictionary.scores(x[asked], y[asked]).antonymy
     bags = [_bags(pairs, side) for side in sides]
     for name, vectors in ("cosine", general.term_vectors), ("lexical", general.term_wordings):
         known[name] = dot(*(normalise(bag @ vectors) for bag in bags))
-    shapes = [_morphology(pairs, *exchange) for exchange in distinct]
-    known |= table(("spelling", "stem", "initials", "prefixes"), shapes)
+    shapes = [_morphology(pairs, *exchange) for exchange in swaps]
+    known |= named(("spelling", "stem", "initials", "prefixes"), shapes)
 
     # Place -1 stands for no exchange at all.
-    numbers = {exchange: number for number, exchange in enumerate(distinct)}
+    numbers = {exchange: number for number, exchange in enumerate(swaps)}
     places = [[numbers[exchange] for exchange in found] or [-1] for found in pairs.exchanges]
     first, last = (np.array([found[end] for found in places]) for end in (0, -1))
-    columns = {}
+    measures = {}
     for name, values in known.items():
         values = np.append(values, UNKNOWN)
-        columns[f"part_{name}"] = np.minimum(values[first], values[last])
+        measures[f"part_{name}"] = np.minimum(values[first], values[last])
         if name in ("synonymy", "antonymy"):
-            columns[f"best_part_{name}"] = np.maximum(values[first], values[last])
+            measures[f"best_part_{name}"] = np.maximum(values[first], values[last])
 
-    usage = pairs.terminology.usage
+    return measures | _exchanged_elsewhere(pairs)
+
+
+def _exchanged_elsewhere(pairs: Pairs) -> Measures:
+    """How often the same exchange keeps another label's concept, and how often it changes it."""
+    usage = pairs.profiles.usage
     counts = [
         min((usage.exchanges(x, y, (a.meaning, b.meaning)) for x, y in found), default=(0, 0))
         for (a, b), found in zip(pairs.ends, pairs.exchanges, strict=True)
     ]
     kept, changed = np.array(counts, dtype=np.float32).T
     share = kept / (kept + changed + 1)
-    return columns | {"part_kept": kept, "part_changed": changed, "part_kept_share": share}
+    return {"part_kept": kept, "part_changed": changed, "part_kept_share": share}
 
 
-def additions(pairs: Pairs) -> Columns:
+def additions(pairs: Pairs) -> Measures:
     """Whether the words that one term merely adds to the other say anything new."""
-    general, drops = pairs.general, cache(pairs.terminology.usage.drops)
+    general, drops = pairs.general, pairs.profiles.usage.drops
 
     @cache
     def is_abstract(word: str) -> bool:
         """A name can often do without a word like "theory" or "method"."""
-        term = pairs.speller.index.get(word, -1)
+        term = pairs.speller.term(word)
         senses = general.senses_of(term)[:1] if term >= 0 else ()
         return any(general.sense_domains[sense] == "noun.cognition" for sense in senses)
 
     added = [found.added for found in pairs.contrasts]
     rows = [(*drops(words), is_abstract(words[-1])) if words else (0, 0, 0) for words in added]
-    columns = table(("drops_kept", "drops_changed", "added_abstract"), rows)
+    measures = named(("drops_kept", "drops_changed", "added_abstract"), rows)
     own = np.array([a.meaning == b.meaning for a, b in pairs.ends])
-    columns["drops_kept"] = np.maximum(columns["drops_kept"] - own, 0)
+    measures["drops_kept"] = np.maximum(measures["drops_kept"] - own, 0)
     shorter = np.where([bool(found.left) for found in pairs.contrasts], pairs.b, pairs.a)
     vectors = normalise(_bags(pairs, added) @ general.term_vectors)
-    return columns | {"redundancy": dot(vectors, pairs.profiles.words[shorter])}
+    return measures | {"redundancy": dot(vectors, pairs.profiles.table.words[shorter])}
 
 
-def echoes(pairs: Pairs) -> Columns:
+def echoes(pairs: Pairs) -> Measures:
     """How well each word that only one term has is echoed by some word of the other."""
-    general, index = pairs.general, pairs.speller.index
+    general, term = pairs.general, cache(pairs.speller.term)
     couples: dict[tuple[str, str], int] = {}
     cells: list[int] = []  # for each unshared word in turn, its couples with the other's words
     starts, owners, unshared = [], [], []
@@ -90,20 +99,23 @@ def echoes(pairs: Pairs) -> Columns:
             for word in words:
                 starts.append(len(cells))
                 owners.append(row)
-                unshared.append(index.get(word, -1))
+                unshared.append(term(word))
                 cells += [couples.setdefault((word, other), len(couples)) for other in others]
 
-    x, y = (np.array([index.get(couple[side], -1) for couple in couples]) for side in (0, 1))
-    lexical = dot(rows_of(general.term_wordings, x), rows_of(general.term_wordings, y))
+    x, y = (tabulate(int, (term(couple[side]) for couple in couples)) for side in (0, 1))
+    lexical, known = np.zeros(len(couples)), np.minimum(x, y) >= 0
+    lexical[known] = dots(general.term_wordings, x[known], general.term_wordings, y[known])
     stems = [_STEM_ECHO * (a[:_SAME_STEM] == b[:_SAME_STEM]) for a, b in couples]
     echo = np.maximum.reduceat(np.maximum(lexical, stems)[cells], starts) if cells else np.zeros(0)
 
     # A concept's own labels are no evidence of the thesaurus's usage elsewhere.
-    own = np.array([a.meaning == b.meaning and min(a.rank, b.rank) == 0 for a, b in pairs.ends])
+    own = np.array(
+        [a.meaning == b.meaning and PREFERRED_NAME in (a.rank, b.rank) for a, b in pairs.ends]
+    )
     discount = np.repeat(own[owners], np.diff([*starts, len(cells)]))
-    swapped, swaps = pairs.terminology.usage.swaps
-    together = np.array([swapped.get(couple, 0.0) for couple in couples])[cells] - discount
-    apart = np.sqrt([swaps.get(a, 0) * swaps.get(b, 0) for a, b in couples])[cells] - discount
+    together = pairs.profiles.usage.swaps(couples)[cells] - discount
+    x, y = (pairs.profiles.usage.swapped(couple[side] for couple in couples) for side in (0, 1))
+    apart = np.sqrt(x * y)[cells] - discount
     shares = np.maximum(together, 0) / (np.maximum(apart, 0) + 3)
     usage = np.maximum.reduceat(shares, starts) if cells else np.zeros(0)
 

@@ -6,53 +6,72 @@ import numpy as np
 from rapidfuzz import fuzz
 from scipy.sparse import csr_array
 
-from termloom.model.emergence.dictionary import Dictionary
-from termloom.model.emergence.evidence.pairs import UNKNOWN, Columns, Pairs, cells, table
-from termloom.model.emergence.terminology import Entry
+from termloom.model.emergence.evidence.pairs import Pairs, named
+from termloom.model.emergence.scoring import Measures
+from termloom.model.emergence.terms.dictionary import UNKNOWN, Dictionary, spread_out
+from termloom.model.emergence.terms.terminology import Entry
 from termloom.model.text.words import content_lemmas
 from vectors.conceptual.operators import dot
-from vectors.conceptual.rows import select
+from vectors.conceptual.pairwise import dots
+from vectors.conceptual.rows import row_sizes, select
 
 _FAINT = 0.05
 
 
-def senses(pairs: Pairs) -> Columns:
+def senses(pairs: Pairs) -> Measures:
     profiles, general, a, b = pairs.profiles, pairs.general, pairs.a, pairs.b
-    dictionary = profiles.dictionary
-    terms, read, confidence, literal = profiles.anchors
-    known = dictionary.compare(terms[a], terms[b], unknown=UNKNOWN)
-    columns = {f"whole_{name}": values for name, values in known.items()}
-    columns["theme_cosine"] = dot(profiles.themes[a], profiles.themes[b])
-    columns["words_cosine"] = dot(profiles.words[a], profiles.words[b])
-    columns["opposed_themes"] = _opposed(dictionary, profiles.themes, a, b)
-    columns["opposed_words"] = _opposed(dictionary, profiles.words, a, b)
-    columns["translated"] = np.full(len(a), dictionary.is_translation)
+    dictionary, table = profiles.dictionary, profiles.table
+    terms, read = table.term, table.sense
+    known = dictionary.compare(terms[a], terms[b])
+    measures = {f"whole_{name}": values for name, values in known.items()}
+    measures["theme_cosine"] = dots(table.theme, a, table.theme, b)
+    measures["words_cosine"] = dots(table.words, a, table.words, b)
+    measures["opposed_themes"] = _opposed(dictionary, table.theme, a, b)
+    measures["opposed_words"] = _opposed(dictionary, table.words, a, b)
+    undefined = dictionary.language in general.translated or not pairs.speller.has_lexicon
+    measures["translated"] = np.full(len(a), undefined)
 
     anchored = (read[a] >= 0) & (read[b] >= 0)
-    columns["same_sense"] = anchored & (read[a] == read[b]) & ~general.sense_is_kernel[read[a]]
+    measures["same_sense"] = anchored & (read[a] == read[b]) & ~general.sense_is_kernel[read[a]]
     for kind in ("antonym", "hypernym"):
         relation = general.relation(kind)
-        joined = cells(relation, read[a], read[b]) + cells(relation, read[b], read[a])
-        columns[f"{kind}_senses"] = joined > 0
+        joined = _cells(relation, read[a], read[b]) + _cells(relation, read[b], read[a])
+        measures[f"{kind}_senses"] = joined > 0
     x, y = general.sense_pos[read[a]], general.sense_pos[read[b]]
-    columns["other_pos"] = anchored & (x != y) & (x != "") & (y != "")
-    columns["literal"] = literal[a] & literal[b]
-    columns["names"] = dictionary.are_names(terms[a]).astype(int) + dictionary.are_names(terms[b])
-    columns["species"] = dictionary.are_species(terms[a], read[a]) | dictionary.are_species(
-        terms[b], read[b]
+    measures["other_pos"] = anchored & (x != y) & (x != "") & (y != "")
+    measures["literal"] = table.literal[a] & table.literal[b]
+    measures["names"] = dictionary.are_names(terms[a]).astype(int) + dictionary.are_names(terms[b])
+    measures["species"] = np.logical_or(
+        *(dictionary.are_species(terms[n], read[n]) for n in (a, b))
     )
-    usual = cells(general.term_senses, terms, read)
-    for name, values in ("confidence", confidence), ("usual", usual), ("fit", profiles.fit):
-        columns[name] = np.where(anchored, np.minimum(values[a], values[b]), UNKNOWN)
+    usual = [_cells(general.term_senses, terms[n], read[n]) for n in (a, b)]
+    sureness = {"confidence": table.confidence[[a, b]], "usual": usual, "fit": table.fit[[a, b]]}
+    for name, values in sureness.items():
+        measures[name] = np.where(anchored, np.minimum(*values), UNKNOWN)
+    return measures
 
-    guests = np.where(profiles.is_guest[a], a, b)
-    of_guests = {
-        "guest_usual": usual[guests],
-        "guest_frequency": general.term_frequency[terms[guests]],
-        "guest_rivals": np.diff(dictionary.sense_terms.indptr)[read[guests]],
+
+def guests(pairs: Pairs) -> Measures:
+    """Whether a general word is a current and usual way to say its sense."""
+    general, table = pairs.general, pairs.profiles.table
+    numbers = np.where(table.is_guest[pairs.a], pairs.a, pairs.b)
+    outside = table.is_guest[numbers]
+    terms, read = table.term[numbers[outside]], table.sense[numbers[outside]]
+    known = {
+        "guest_usual": _cells(general.term_senses, terms, read),
+        "guest_frequency": general.term_frequency[terms],
+        "guest_rivals": row_sizes(pairs.profiles.dictionary.terms(read)),
     }
-    outside = profiles.is_guest[guests]
-    return columns | {name: np.where(outside, x, UNKNOWN) for name, x in of_guests.items()}
+    return spread_out(known, outside)
+
+
+def _cells(weights: csr_array, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """weights[rows[i], columns[i]], or 0 where either is -1."""
+    values = np.zeros(len(rows))
+    both = (rows >= 0) & (columns >= 0)
+    if both.any():
+        values[both] = weights[rows[both], columns[both]]
+    return values
 
 
 def _opposed(
@@ -64,25 +83,26 @@ def _opposed(
     return dot(ahead @ dictionary.opposed_axes, behind)
 
 
-def definitions(pairs: Pairs) -> Columns:
+def definitions(pairs: Pairs) -> Measures:
     """How far two definitions use the same words, oppose some, or turn them round."""
-    terminology, antonyms = pairs.terminology, pairs.profiles.dictionary.antonyms
-    index = pairs.speller.index
+    dictionary = pairs.profiles.dictionary
 
     @cache
     def read(definition: str) -> tuple[list[str], set[str], set[int]]:
-        words = content_lemmas(definition, terminology.language)
-        return words, set(words), {index[word] for word in words if word in index}
+        words = content_lemmas(definition, dictionary.language)
+        return words, set(words), set(map(pairs.speller.term, words)) - {-1}
 
     def compare(a: Entry, b: Entry) -> tuple[float, float, float]:
-        texts = terminology.definition(a), terminology.definition(b)
+        texts = a.definition, b.definition
         if not all(texts) or a.meaning == b.meaning:
             return UNKNOWN, UNKNOWN, UNKNOWN
         (first, x, x_terms), (second, y, y_terms) = map(read, texts)
         only_y = y_terms - x_terms
-        opposed = any(not only_y.isdisjoint(antonyms.get(term, ())) for term in x_terms - y_terms)
+        opposed = any(
+            not only_y.isdisjoint(dictionary.antonyms.get(term, ())) for term in x_terms - y_terms
+        )
         overlap = 2 * len(x & y) / max(len(x) + len(y), 1)
         return overlap, opposed, max(overlap - fuzz.ratio(first, second) / 100, 0)
 
     names = "definition_overlap", "definition_opposed", "definition_reversed"
-    return table(names, [compare(a, b) for a, b in pairs.ends])
+    return named(names, [compare(a, b) for a, b in pairs.ends])

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,7 @@ import termloom
 from loaders.lexicon.glossary import read_glossary
 from loaders.records import Concept, Label, Lexicon, Sense, Thesaurus, Word, term_key
 from loaders.thesaurus import read_thesaurus
-from termloom.model.emergence import Lookup, classify_labels, emerge
+from termloom.model.emergence import Lookup, Meanings, classify_labels, emerge
 from termloom.model.speciality import learn_speciality
 
 EXAMPLE = Path(termloom.__file__).parent / "example"
@@ -16,11 +17,13 @@ class Field:
     """A learned speciality and its links."""
 
     def __init__(self, general, thesaurus, glossaries=(), oppositions=(), corpus=None):
-        self.general, self.thesaurus = general, thesaurus
-        self.glossaries, self.oppositions = list(glossaries), list(oppositions)
-        self.speciality = learn_speciality(general, thesaurus, self.glossaries, [], [])
-        self.model = general, self.speciality, thesaurus, self.glossaries, self.oppositions
-        self.links = emerge(*self.model, corpus)
+        self.general, self.glossaries = general, list(glossaries)
+        self.thesaurus = replace(thesaurus, oppositions=list(oppositions))
+        self.speciality = learn_speciality(general, self.thesaurus, self.glossaries)
+        self.links = emerge(general, self.speciality, self.thesaurus, self.glossaries, corpus)
+        self.meanings = Meanings(
+            general, self.speciality, lambda: (self.thesaurus, self.glossaries)
+        )
 
     def between(self, a, b, language="en"):
         wanted = (*sorted((a, b)), language)
@@ -30,12 +33,16 @@ class Field:
         return next((link.relation for link in self.between(a, b, language)), None)
 
     def answers(self, relation, text, context="", language="en"):
-        links = Lookup(*self.model, language).related(relation, text, context)
+        links = Lookup(self.meanings, language).related(relation, text, context)
         return [link.b if link.a == term_key(text) else link.a for link in links]
 
-    def classes(self, thesaurus=None):
-        classes = classify_labels(self.general, self.speciality, thesaurus or self.thesaurus)
-        return {label.text: found for (_, label), found in classes.items()}
+    def classes(self, thesaurus=None, languages=("en", "de", "zh")):
+        model = self.general, self.speciality, thesaurus or self.thesaurus
+        return {
+            label.text: found
+            for language in languages
+            for (_, label), found in classify_labels(*model, language).items()
+        }
 
 
 def outline(text):

@@ -42,6 +42,10 @@ def test_labels_that_oppose_each_other(classes):
     assert classes["cabbage"].opposites == ()
 
 
+def test_only_the_labels_of_the_language_asked_for_are_classed(made):
+    assert set(made.classes(languages=["de"])) == {"Lohnnebenkosten"}
+
+
 def test_only_equivalent_labels_become_synonym_links(made):
     assert made.relation("cabbage", "vegetables") is None
     assert made.relation("employment", "unemployment") == "antonym"

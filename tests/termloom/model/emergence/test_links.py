@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from loaders.records import Concept, Label, Thesaurus
 from termloom.model.emergence import THRESHOLD, emerge
-from termloom.model.emergence.linking import candidate_pairs
-from termloom.model.emergence.profiles import Profiles
-from termloom.model.emergence.terminology import Meanings, Terminology
+from termloom.model.emergence.candidates import candidate_pairs
+from termloom.model.emergence.terms.meanings import Meanings
+from termloom.model.emergence.terms.profiles import Profiles
 from termloom.model.speciality import learn_speciality
 
 
@@ -40,9 +40,9 @@ def test_the_order_of_the_input_changes_nothing(example):
 def test_candidates_grow_with_the_number_of_siblings_not_its_square(general, field):
     words = [key for key in general.index("en") if key.isalpha() and key.islower()][::60][:1000]
     thesaurus = field.outline("policy\n" + "".join(f" {word} policy\n" for word in words))
-    speciality = learn_speciality(general, thesaurus, [], [], [])
-    profiles = Profiles(Terminology(general, Meanings(speciality, thesaurus, []), "en"))
-    assert len(set(candidate_pairs(profiles))) < 5 * len(words)
+    speciality = learn_speciality(general, thesaurus)
+    profiles = Profiles(Meanings(general, speciality, lambda: (thesaurus, [])), "en")
+    assert len(candidate_pairs(profiles)) < 5 * len(words)
 
 
 _WORDS = "tax non of the - ( ) & C++ hot cold 3 é 税 GDP , s"

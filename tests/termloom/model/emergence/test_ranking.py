@@ -18,7 +18,7 @@ def test_terms_and_other_phrases(example, relation, text, answer):
 
 
 def test_answers_go_below_the_stored_threshold_best_first(example):
-    links = Lookup(*example.model, "en").related("antonym", "boom")
+    links = Lookup(example.meanings, "en").related("antonym", "boom")
     scores = [link.score for link in links]
     assert scores == sorted(scores, reverse=True) and scores[-1] < THRESHOLD
     assert all("boom" in (link.a, link.b) for link in links)

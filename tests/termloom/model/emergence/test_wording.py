@@ -1,6 +1,6 @@
 import pytest
 
-from termloom.model.emergence.wording import Speller, contrast
+from termloom.model.emergence.terms.wording import Speller, contrast
 
 
 @pytest.fixture(scope="module")

@@ -115,7 +115,7 @@ def test_everything_gets_a_vector(economics):
 def test_awkward_thesauri(general, concepts, entries):
     speciality = learn_speciality(general, Thesaurus("t", concepts=concepts), [glossary(*entries)])
     assert_complete(speciality)
-    assert analyse_in(general, speciality, ["night owls"], "en", "bird").nnz
+    assert analyse_in(general, speciality, ["night owls"], "en", "bird").vectors.nnz
 
 
 def test_a_label_is_read_in_the_context_of_its_kin(general):
@@ -133,7 +133,7 @@ def test_a_label_is_read_in_the_context_of_its_kin(general):
 def test_a_context_chooses_among_a_terms_concepts(general):
     speciality = learn_speciality(general, TWO_BANKS)
     for context, uri in (("money", "lender"), ("river", "shore")):
-        vector = analyse_in(general, speciality, ["bank"], "en", context)
+        vector = analyse_in(general, speciality, ["bank"], "en", context).vectors
         assert speciality.axes[angle(speciality.concept_vectors, vector).argmin()] == uri
 
 
@@ -162,7 +162,7 @@ def test_untagged_text_is_read_in_the_given_language(general, language, read):
 
 def test_a_stated_correspondence_wins_and_passes_down(general):
     stated = [Correspondence("LOANS", "music"), Correspondence("Nothing", "Music")]
-    speciality = learn_speciality(general, TWO_BANKS, [], stated)
+    speciality = learn_speciality(general, replace(TWO_BANKS, correspondences=stated))
     assert heads(general, speciality, "loans") == {"Music": "stated"}
     assert next(iter(heads(general, speciality, "mortgages").items())) == ("Music", "proposed")
     assert "Music" not in heads(general, speciality, "finance")
@@ -175,9 +175,8 @@ def test_a_stated_correspondence_wins_and_passes_down(general):
 
 def test_a_vetoed_correspondence_is_never_proposed(general):
     before = learn_speciality(general, TWO_BANKS).correspondences
-    after = learn_speciality(
-        general, TWO_BANKS, [], [c._replace(weight=0, origin="stated") for c in before]
-    )
+    vetoes = [entry._replace(weight=0, origin="stated") for entry in before]
+    after = learn_speciality(general, replace(TWO_BANKS, correspondences=vetoes))
     assert_complete(after)
     assert {c[:2] for c in before}.isdisjoint(c[:2] for c in after.correspondences)
 
@@ -205,7 +204,7 @@ def test_oppositions_come_from_labels_definitions_and_lists(general):
         concept("bear", "Bear market"),
     ]
     stated = [Opposition("urban", "Rural population", "dual", "census")]
-    speciality = learn_speciality(general, Thesaurus("t", concepts=concepts), [], [], stated)
+    speciality = learn_speciality(general, Thesaurus("t", concepts=concepts, oppositions=stated))
     assert [entry[:3] for entry in speciality.oppositions] == [
         ("bear", "bull", "dual"),
         ("linear", "nonlinear", "complementary"),
@@ -251,7 +250,7 @@ def test_a_saved_speciality_loads_as_it_was(economics, tmp_path):
     economics.save(tmp_path)
     loaded = Speciality.load(tmp_path)
     assert by_sense(loaded) == by_sense(economics)
-    assert list(loaded.terms) == economics.terms
+    assert list(loaded.terms) == list(economics.terms)
     for name in ("correspondences", "oppositions", "coverage"):
         assert getattr(loaded, name) == getattr(economics, name)
     assert loaded.readings_of(5) == economics.readings_of(5)
@@ -259,12 +258,12 @@ def test_a_saved_speciality_loads_as_it_was(economics, tmp_path):
 
 def test_a_term_in_any_form_is_its_stored_vector(general, economics):
     stored = economics.term_vectors_in_gs([economics.find("interest rate", "en")])
-    vectors = analyse_in(general, economics, ["Interest rate", "interest rates"], "en")
+    vectors = analyse_in(general, economics, ["Interest rate", "interest rates"], "en").vectors
     assert angle(vectors, stored).max() < 1e-3
 
 
 def test_a_sentence_in_a_language_with_no_lexicon_is_read_by_its_terms(general, economics):
-    vector = analyse_in(general, economics, ["la hausse des taux d'intérêt"], "fr")
+    vector = analyse_in(general, economics, ["la hausse des taux d'intérêt"], "fr").vectors
     nearest = angle(economics.concept_vectors, vector).argmin()
     assert economics.concept_labels[nearest].lower() == "interest rate"
 

@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from termloom.model.text.analysis import analyse, parser_for, read
+from termloom.model.text.analysis import analyse, read
+from termloom.model.text.parsing import Parser
 from termloom.model.text.syntax import FLAT
 from vectors.conceptual.operators import angle, norms
 
@@ -37,7 +38,7 @@ def test_phrases_come_first_and_may_be_inflected(nearest):
     ],
 )
 def test_a_context_chooses_the_sense(general, word, context, definition):
-    parser = parser_for(general, "en", 1)
+    parser = Parser(general, "en")
     _, senses, _ = read(parser, [parser.parse(word)], context).best_senses()
     assert definition in general.definitions[senses[0]]
 

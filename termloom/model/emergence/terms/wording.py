@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -73,12 +74,19 @@ class Speller:
         self.general = general
         self.language = language
         self.grammar = grammar(language)
-        self.index = general.index(language)
+        self.has_lexicon = language in general.languages
         self._linkers = _LINKERS.get(language, set())
-        self._plain: dict[str, Wording] = {}
-        self._rows: dict[Wording, int] = {}
+        self.wording, self.row, self._spell = (
+            cache(self._wording),
+            cache(self._row),
+            cache(self._plain),
+        )
 
-    def wording(self, text: str) -> Wording:
+    def term(self, key: str) -> int:
+        """The general term that has exactly this key, or -1."""
+        return self.general.key_row(key, self.language) if self.has_lexicon else -1
+
+    def _wording(self, text: str) -> Wording:
         found = [
             token
             for token in tokens(html.unescape(text).replace("&", " and "))
@@ -90,18 +98,18 @@ class Speller:
             if inner and token in self._linkers and f"{token}-" not in text:
                 groups.append([])
             elif not self._is_filler(token, place < len(found) - 1 and not groups[-1], text):
-                groups[-1] += self._plain.get(token) or self._spell(token)
+                groups[-1] += self._spell(token)
         if self.grammar.head_last is False:
             groups = [group[::-1] for group in groups]
         return (*_SIGNS.findall(text), *(word for group in reversed(groups) for word in group))
 
-    def row(self, wording: Wording) -> int:
+    def _row(self, wording: Wording) -> int:
         """The general term that a wording spells, or -1."""
-        if wording not in self._rows:
-            words = wording[::-1] if self.grammar.head_last is False else wording
-            keys = [joint.join(words) for joint in (" ", "-", "")[: 1 if len(words) == 1 else 3]]
-            self._rows[wording] = next((self.index[key] for key in keys if key in self.index), -1)
-        return self._rows[wording]
+        words = wording[::-1] if self.grammar.head_last is False else wording
+        for joint in (" ", "-", "") if len(words) > 1 else ("",):
+            if (term := self.term(joint.join(words))) >= 0:
+                return term
+        return -1
 
     def head_row(self, wording: Wording) -> int:
         """The general term that a wording spells or, failing that, that its head does."""
@@ -115,7 +123,7 @@ class Speller:
     def written(self, part: Wording, text: str) -> str:
         """Part of a wording, in the words of the text that it came from."""
         found = tokens(text)
-        places = [i for i, token in enumerate(found) if set(self._plain.get(token, ())) & set(part)]
+        places = [i for i, token in enumerate(found) if set(self._spell(token)) & set(part)]
         return " ".join(found[places[0] : places[-1] + 1]) if places else self.text(part)
 
     def _is_filler(self, token: str, opens_phrase: bool, text: str) -> bool:
@@ -123,35 +131,33 @@ class Speller:
             return "'s" in text or "’s" in text
         return opens_phrase and token in _ARTICLES
 
-    def _spell(self, token: str) -> Wording:
-        rest = token.removeprefix(NEGATION)
+    def _plain(self, token: str) -> Wording:
         if token in _NEGATORS:
-            self._plain[token] = (NEGATION,)
-        elif not self.index:
-            self._plain[token] = (token,)
-        elif rest != token and len(rest) > 3 and self._singular(rest) in self.index:
-            self._plain[token] = (NEGATION, *self._spell(rest))
-        else:
-            self._plain[token] = (self._standard(self._singular(token)),)
-        return self._plain[token]
+            return (NEGATION,)
+        if not self.has_lexicon:
+            return (token,)
+        rest = token.removeprefix(NEGATION)
+        if rest != token and len(rest) > 3 and self.term(self._singular(rest)) >= 0:
+            return (NEGATION, *self._spell(rest))
+        return (self._standard(self._singular(token)),)
 
     def _singular(self, word: str) -> str:
         """A word's dictionary form, unless it has a meaning of its own, as "developing" has."""
         if len(word) < 4 or word.isupper():
             return word
-        row = self.index.get(word, -1)
+        row = self.term(word)
         plural = word.endswith(("s", "x", "men")) and not word.endswith(("ss", "ics", "is", "us"))
         if row >= 0 and not plural:
             return word
         if word.endswith(("ing", "ed")):
             return word
         forms = base_forms(word, self.language) if row < 0 else [lemma(word, self.language)]
-        return next((form for form in forms if form in self.index), word)
+        return next((form for form in forms if self.term(form) >= 0), word)
 
     def _standard(self, word: str) -> str:
         """One spelling for "labour" and "labor": look-alikes whose main sense is the same."""
         general = self.general
-        row = self.index.get(word, -1)
+        row = self.term(word)
         if row < 0 and "is" in word[3:]:
             respelt = re.sub(r"is(?=(?:ation|ed?|er|ing)s?$)", "iz", word)
             return respelt if respelt == word else self._standard(self._singular(respelt))

@@ -2,18 +2,27 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Postfix
 from scipy.sparse import csr_array
 
+from termloom.model.columns import tabulate
 from termloom.model.general import General
 from termloom.model.pairs.evidence import Evidence
 from termloom.model.pairs.scoring import score_evidence
 from termloom.model.text.grammar import grammar
-from vectors.conceptual.operators import dot
-from vectors.conceptual.rows import adjacency, scale_rows, select
+from vectors.conceptual.pairwise import dots
+from vectors.conceptual.rows import (
+    adjacency,
+    by_entry,
+    row_numbers,
+    select,
+    symmetric,
+    with_values,
+)
 
 # Each bond between two words is a choice of paths from a sense of one to a sense of the other.
 BONDS: dict[str, list[tuple[str, ...]]] = {
@@ -26,19 +35,43 @@ BONDS: dict[str, list[tuple[str, ...]]] = {
     "derived_antonym": [("derived", "antonym", "derived"), ("pertains", "antonym")],
     "inherited_antonym": [("hypernym", "antonym"), ("derived", "antonym")],
 }
+SYNONYM_BONDS = ["synset", "derived"]
+ANTONYM_BONDS = ["antonym", "indirect_antonym", "derived_antonym"]
+UNKNOWN = -1.0  # the value of a measure that does not apply
+
 _LIVING = ("noun.plant", "noun.animal")
 _SHORTEST_STEM = 4
 _LONGEST_AFFIX = 6
 _FEWEST_EXAMPLES = 3
 
 
+class Scores(NamedTuple):
+    synonymy: np.ndarray
+    antonymy: np.ndarray
+
+
+class Reversal(NamedTuple):
+    """A word with its prefix turned round."""
+
+    word: str
+    old: str
+    new: str
+
+
+def spread_out(known: dict[str, np.ndarray], rows: np.ndarray) -> dict[str, np.ndarray]:
+    """Measures of the pairs for which `rows` is true, as measures of them all."""
+    measures = {name: np.full(rows.size, UNKNOWN, dtype=np.float32) for name in known}
+    for name, values in known.items():
+        measures[name][rows] = values
+    return measures
+
+
 def rows_of(matrix: csr_array, rows: np.ndarray) -> csr_array:
     """Rows of a matrix, where -1 stands for an empty one."""
-    rows = np.asarray(rows, dtype=np.int64)
-    if not matrix.shape[0]:
-        return csr_array((len(rows), matrix.shape[1]), dtype=matrix.dtype)
-    chosen = matrix[np.maximum(rows, 0)]
-    return select(chosen, np.repeat(rows >= 0, np.diff(chosen.indptr)))
+    given = rows >= 0
+    chosen = matrix[rows[given]]
+    pointers = chosen.indptr[np.r_[0, np.cumsum(given)]]
+    return csr_array((chosen.data, chosen.indices, pointers), shape=(rows.size, matrix.shape[1]))
 
 
 class Dictionary:
@@ -64,28 +97,26 @@ class Dictionary:
                 reached = reached.maximum(step)
         return reached
 
-    def compare(self, x: np.ndarray, y: np.ndarray, unknown: float) -> dict[str, np.ndarray]:
-        """All that the lexicon says of pairs of terms; `unknown` unless they are two of its own."""
+    def compare(self, x: np.ndarray, y: np.ndarray) -> dict[str, np.ndarray]:
+        """All that the lexicon says of pairs of terms; UNKNOWN unless they are two of its own."""
         both = (x >= 0) & (y >= 0) & (x != y)
         first, second, places = self._distinct(x[both], y[both])
         known = self._bonds(first, second)
-        known["synonymy"], known["antonymy"] = np.nan_to_num(
-            self.scores(first, second), nan=unknown
-        )
+        known |= self.scores(first, second)._asdict()
         ends = zip(first.tolist(), second.tolist(), strict=True)
         known["stated_antonym"] = np.array([b in self.antonyms.get(a, ()) for a, b in ends])
-        columns = {name: np.full(len(x), unknown, dtype=np.float32) for name in known}
-        for name, values in known.items():
-            columns[name][both] = values[places]
-        return columns
+        return spread_out({name: values[places] for name, values in known.items()}, both)
 
-    def scores(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        """The general synonymy and antonymy of pairs of terms, as two rows."""
+    def scores(self, a: np.ndarray, b: np.ndarray) -> Scores:
+        """The general synonymy and antonymy of pairs of terms.
+
+        Single precision hides the rounding by which a score depends on the others in its batch.
+        """
         if not len(a):
-            return np.zeros((2, 0))
+            return Scores(np.zeros(0), np.zeros(0))
         first, second, places = self._distinct(a, b)
-        evidence = Evidence.of_terms(self.general, first, second)
-        return score_evidence(evidence, self.language)[:, places]
+        scores = score_evidence(Evidence.of_terms(self.general, first, second), self.language)
+        return Scores(*scores.astype(np.float32)[:, places])
 
     def _distinct(self, a: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Each pair once, whatever its order, and where the given pairs are among those."""
@@ -94,11 +125,12 @@ class Dictionary:
         distinct, places = np.unique(codes, return_inverse=True)
         return distinct // size, distinct % size, places
 
+    def is_name(self, term: int) -> bool:
+        """Whether the dictionary writes a term with a capital."""
+        return term >= 0 and self.general.term_texts[term][0].isupper()
+
     def are_names(self, terms: np.ndarray) -> np.ndarray:
-        """Whether the dictionary writes each term with a capital."""
-        distinct, places = np.unique(terms, return_inverse=True)
-        texts = self.general.term_texts
-        return np.array([t >= 0 and texts[t][0].isupper() for t in distinct.tolist()], bool)[places]
+        return tabulate(bool, map(cache(self.is_name), terms.tolist()))
 
     def are_species(self, terms: np.ndarray, senses: np.ndarray) -> np.ndarray:
         """Whether each use is the compound name of a plant or an animal, such as "black pine"."""
@@ -122,19 +154,18 @@ class Dictionary:
         terms, places = np.unique(np.concatenate([a, b]), return_inverse=True)
         first, second = places[: len(a)], places[len(a) :]
         senses = self.senses(terms)
-        ends = senses[first], senses[second]
         strengths = {}
         for bond in BONDS:
             reached = self.reach(senses, bond)
-            both_ways = dot(reached[first], ends[1]), dot(reached[second], ends[0])
+            both_ways = dots(reached, first, senses, second), dots(reached, second, senses, first)
             strengths[bond] = np.minimum(np.maximum(*both_ways), 1)
         parents = (senses @ self.general.relation("hypernym")).minimum(1)
-        strengths["cohyponym"] = np.minimum(dot(parents[first], parents[second]), 1)
+        strengths["cohyponym"] = np.minimum(dots(parents, first, parents, second), 1)
         # Two words of one synset share its parent and its derivatives, which says nothing more.
         for bond in ("cohyponym", "derived"):
             strengths[bond] = np.maximum(strengths[bond] - strengths["synset"], 0)
         runs = rows_of(self.general.term_kernel_senses, terms).sqrt()
-        strengths["kernel"] = dot(runs[first], runs[second])
+        strengths["kernel"] = dots(runs, first, runs, second)
         return strengths
 
     def partners(self, terms: np.ndarray, bonds: list[str]) -> csr_array:
@@ -143,15 +174,17 @@ class Dictionary:
         reached = csr_array(senses.shape, dtype=senses.dtype)
         for bond in bonds:
             reached = reached.maximum(self.reach(senses, bond))
-        return (reached @ self.sense_terms).tocsr()
+        return by_entry(reached) @ self.terms(reached.indices)
 
-    @cached_property
-    def sense_terms(self) -> csr_array:
-        """Senses × terms, for the terms of the language: the transpose of `senses`."""
-        start, stop = self.general.languages.get(self.language, (0, 0))
-        terms = np.arange(len(self.general.term_keys))
-        own = scale_rows(self.general.term_senses, (terms >= start) & (terms < stop))
-        return select(own, own.data > 0).sqrt().T.tocsr()
+    def terms(self, senses: np.ndarray) -> csr_array:
+        """Some senses × their terms in the language: the transpose of `senses`."""
+        general, span = self.general, self.general.span(self.language)
+        words = general.sense_words[senses]
+        words = select(words, (words.indices >= span.start) & (words.indices < span.stop))
+        if not words.nnz:
+            return words.astype(np.float32)
+        shares = general.term_senses[words.indices, senses[row_numbers(words)]]
+        return select(with_values(words, np.sqrt(shares)), shares > 0)
 
     @cached_property
     def antonyms(self) -> dict[int, set[int]]:
@@ -165,17 +198,8 @@ class Dictionary:
     @cached_property
     def opposed_axes(self) -> csr_array:
         """Axes × axes: the general concepts that are opposed."""
-        pairs = adjacency(
-            [entry[:2] for entry in self.general.opposed_axes], len(self.general.axes)
-        )
-        return csr_array(pairs + pairs.T)
-
-    @cached_property
-    def is_translation(self) -> bool:
-        """Whether the language's words were put on senses that were defined in another."""
-        start, stop = self.general.languages.get(self.language, (0, 0))
-        defining = self.general.definition_terms.indices
-        return not ((defining >= start) & (defining < stop)).any()
+        pairs = [entry.ends for entry in self.general.opposed_axes]
+        return symmetric(adjacency(pairs, len(self.general.axes)))
 
     @cached_property
     def prefixes(self) -> dict[str, dict[str, int]]:
@@ -200,14 +224,11 @@ class Dictionary:
                 opposed[x][y] = opposed[y][x] = count
         return dict(opposed)
 
-    def reversals(self, word: str) -> Iterator[tuple[str, str, str]]:
-        """A word with its prefix turned round, the old prefix and the new one.
-
-        The prefixes are the shortest that differ, so micro-/macro- appear as mi-/ma-.
-        """
+    def reversals(self, word: str) -> Iterator[Reversal]:
+        """The prefixes are the shortest that differ, so micro-/macro- appear as mi-/ma-."""
         for size in range(min(_LONGEST_AFFIX, len(word) - _SHORTEST_STEM) + 1):
             for other in self.prefixes.get(word[:size], ()):
-                yield other + word[size:], word[:size], other
+                yield Reversal(other + word[size:], word[:size], other)
 
     def reversal(self, x: str, y: str) -> tuple[str, str] | None:
         """The opposed prefixes by which two words differ, if any."""
