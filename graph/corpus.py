@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from graph.errors import GraphError
+from graph.runs import recorded
 from graph.schema import Node
 from graph.store import Row, Store, batches, collected
 from graph.writer import Writer, delete_nodes, sweep_terms
@@ -19,20 +20,21 @@ from loaders.records import Term
 
 _PART_BYTES = 1 << 22
 _WORDS_PER_BATCH = 2_000
+_DELETE_CORPUS = "MATCH (c:Corpus:Termloom {name: $name}) DETACH DELETE c"
 
 
 class CorpusWord(NamedTuple):
     key: str
-    neighbours: list[int]  # places among the corpus's words, best first
-    scores: list[float]
+    neighbours: list[tuple[int, float]]  # places among the corpus's words, with scores; best first
 
 
 def write_corpus(
-    store: Store, properties: Row, parts: Mapping[str, bytes], words: Sequence[CorpusWord]
+    store: Store, properties: Row, parts: Mapping[str, bytes], words: Sequence[CorpusWord], run: Row
 ) -> None:
     """Replace the corpus that `properties` names. The caller holds the writer's lock.
 
     They also give its `language`, and a `build` number that depends on the name and the content.
+    The run, with `run` as its parameters, spans only the swap: until then readers have the old one.
     """
     _delete_unused(store)
     pieces = [
@@ -44,19 +46,22 @@ def write_corpus(
     try:
         if stored != (len(pieces), sum(len(word.neighbours) for word in words)):
             if any(stored):  # the same build, but someone has deleted some of it
-                delete_corpus(store, properties["name"])
+                store.write(_DELETE_CORPUS, name=properties["name"])
+                _delete_unused(store)
             _write_content(store, properties, pieces, words)
-        store.write(
-            "MERGE (c:Termloom:Corpus {name: $row.name}) SET c += $row, c.at = datetime()",
-            row=properties,
-        )
+        with recorded(store, "corpus build", run):
+            store.write(
+                "MERGE (c:Termloom:Corpus {name: $row.name}) SET c += $row, c.at = datetime()",
+                row=properties,
+            )
     finally:
         with suppress(GraphError):  # what is left counts for nothing, and goes at the next build
             _delete_unused(store)
 
 
 def delete_corpus(store: Store, name: str) -> None:
-    store.write("MATCH (c:Corpus:Termloom {name: $name}) DETACH DELETE c", name=name)
+    with recorded(store, "corpus remove", {"name": name}):
+        store.write(_DELETE_CORPUS, name=name)
     _delete_unused(store)
 
 
@@ -94,13 +99,13 @@ def read_neighbours(store: Store, terms: Iterable[Term]) -> dict[Term, list[tupl
         MATCH (a:Termloom:Term {key: row[0], language: row[1]})-[r:CORPUS_NEIGHBOUR]->(b:Term)
         WHERE r.build IN $builds
         """,
-        "[a.key, a.language, b.key, r.score]",
+        "[-r.score, b.key, a.key, a.language]",
         builds=[corpus["build"] for corpus in read_corpora(store)],
         terms=sorted(map(list, set(terms))),
     )
     scores: dict[Term, dict[str, float]] = defaultdict(dict)
-    for key, language, other, score in sorted(edges, key=lambda edge: (-edge[3], edge)):
-        scores[Term(key, language)].setdefault(other, score)
+    for negated_score, other, key, language in sorted(edges):
+        scores[Term(key, language)].setdefault(other, -negated_score)
     return {term: list(found.items()) for term, found in sorted(scores.items())}
 
 
@@ -114,7 +119,7 @@ def undefined_terms(store: Store) -> list[Term]:
         """,
         "[n.key, n.language, coalesce(n.checksum, 0) <> 0]",
     )
-    if learned := [row[:2] for row in rows if row[2]]:
+    if learned := [[key, language] for key, language, is_learned in rows if is_learned]:
         store.write(
             """
             UNWIND $rows AS row MATCH (n:Termloom:Term {key: row[0], language: row[1]})
@@ -159,7 +164,7 @@ def _write_content(
     writer.create_terms({node: node.first for node in nodes})
     ids = list(map(writer.find(()).__getitem__, nodes))
     rows = [
-        [id_, [ids[other] for other in word.neighbours], word.scores]
+        [id_, [[ids[other], round(score, 6)] for other, score in word.neighbours]]
         for id_, word in zip(ids, words, strict=True)
     ]
     for edges in batches(rows, _WORDS_PER_BATCH):
@@ -167,9 +172,9 @@ def _write_content(
             """
             UNWIND $rows AS row MATCH (a) WHERE elementId(a) = row[0]
             UNWIND range(0, size(row[1]) - 1) AS place
-            MATCH (b) WHERE elementId(b) = row[1][place]
+            MATCH (b) WHERE elementId(b) = row[1][place][0]
             CREATE (a)-[:CORPUS_NEIGHBOUR {
-                corpus: $corpus, build: $build, rank: place + 1, score: row[2][place]
+                corpus: $corpus, build: $build, rank: place + 1, score: row[1][place][1]
             }]->(b)
             """,
             rows=edges,

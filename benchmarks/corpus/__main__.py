@@ -43,4 +43,5 @@ def main() -> None:
         PARTS[part](bench)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -20,16 +20,16 @@ from loaders.thesaurus import read_thesaurus
 from termloom.corpus.dictionary import dictionary_synonyms, listed_words, parts_of_speech
 from termloom.corpus.evaluation import references
 from termloom.corpus.extraction.candidates import Forms
-from termloom.corpus.languages import LANGUAGES
-from termloom.corpus.lemmas import pieces
-from termloom.corpus.settings import Settings
-from termloom.corpus.text import Text, read_corpus
-from termloom.corpus.vocabulary import Vocabulary, build_vocabulary
+from termloom.corpus.text.languages import LANGUAGES
+from termloom.corpus.text.lemmas import pieces
+from termloom.corpus.text.reading import Text, read_corpus
+from termloom.corpus.thesaurus.settings import Settings
+from termloom.corpus.thesaurus.vocabulary import Vocabulary, build_vocabulary
 from termloom.corpus.workers import Workers, connect
 from termloom.model.general import General
 from termloom.model.text.words import lemma
-from vectors.distributional.ngrams import Tally
-from vectors.distributional.search import NOBODY, Neighbours
+from vectors.distributional.neighbours import NOBODY, Neighbours
+from vectors.distributional.word_runs import Tally
 
 
 @dataclass

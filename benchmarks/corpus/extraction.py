@@ -6,8 +6,8 @@ import numpy as np
 
 from benchmarks.corpus.data import Bench, candidate_names, glossary_keys, singular, thesaurus_keys
 from benchmarks.measuring import print_markdown
-from termloom.corpus.extraction.workflow import extract, find_candidates
-from termloom.corpus.text import read_corpus
+from termloom.corpus.extraction.terms import extract, find_candidates
+from termloom.corpus.text.reading import read_corpus
 from termloom.corpus.workers import connect
 
 CUTS = (100, 500, 2000)
@@ -21,7 +21,7 @@ def run(bench: Bench) -> None:
     )
     with connect() as workers, read_corpus(files, workers) as text:
         forms, tally = find_candidates(text, bench.general, "en")
-    uses = dict(zip(candidate_names(forms, tally), tally.counts[:, 0].tolist(), strict=True))
+    uses = dict(zip(candidate_names(forms, tally), tally.uses.tolist(), strict=True))
     baselines = {"frequency": uses, "C-value": c_values(uses)}
 
     for title, min_words in (("All terms", 1), ("Multiword terms", 2)):

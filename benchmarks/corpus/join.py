@@ -10,14 +10,15 @@ from benchmarks.measuring import print_markdown
 from loaders.files.source import read_text
 from loaders.records import Term
 from termloom.corpus.dictionary import dictionary_synonyms, pair_matrix
-from termloom.corpus.join import EDGES, inferred_vectors, opposite_neighbours
-from termloom.corpus.pipeline import Built, build_thesaurus
-from termloom.corpus.settings import Ferret, Ranked, Settings
+from termloom.corpus.join import inferred_vectors, opposite_neighbours
+from termloom.corpus.stored import EDGES
+from termloom.corpus.thesaurus.pipeline import Built, build_thesaurus
+from termloom.corpus.thesaurus.settings import Ferret, Ranked, Settings
 from termloom.corpus.workers import connect
 from termloom.model.general import General
 from vectors.conceptual.operators import dot
 from vectors.distributional.metrics import retrieval_scores
-from vectors.distributional.search import NOBODY
+from vectors.distributional.neighbours import NOBODY
 
 _SAMPLE = 1000
 _STW_OPPOSITES = Path(__file__).parents[1] / "labels" / "stw-opposites.tsv"

@@ -8,12 +8,12 @@ from scipy.sparse import csr_array
 
 from benchmarks.corpus.data import Bench, Reading, is_development, read_general
 from benchmarks.measuring import print_markdown
-from termloom.corpus import methods
 from termloom.corpus.evaluation import BANDS, retrieval_table, synonymy_test
-from termloom.corpus.settings import NEIGHBOURS, Ferret
+from termloom.corpus.thesaurus import ferret
+from termloom.corpus.thesaurus.settings import NEIGHBOURS, Ferret
 from vectors.distributional.measures import MEASURES, Similarity, bootstrap
 from vectors.distributional.metrics import CUTS, retrieval_scores, synonymy_questions
-from vectors.distributional.search import NOBODY, Neighbours
+from vectors.distributional.neighbours import NOBODY, Neighbours
 from vectors.distributional.weights import WEIGHTS, above
 
 WINDOWS = THRESHOLDS = (1, 3, 5)
@@ -29,13 +29,13 @@ def run(bench: Bench) -> None:
         counts = _synonymy_table(reading, synonyms)
 
         best = Ferret()
-        weights = methods.ferret_weights(counts, best, reading.workers)
-        neighbours = methods.nearest(weights, best.measure, reading.workers)
+        weights = ferret.weigh(counts, best, reading.workers)
+        neighbours = ferret.nearest(weights, best.measure, reading.workers)
         _extraction_table(reading, "Cosine, PMI, w = 1, θ = 1", neighbours)
 
         sigma, tau = _tuned(reading, weights, neighbours, synonyms)
         weights = bootstrap(weights, neighbours, sigma, tau)
-        neighbours = methods.nearest(weights, best.measure, reading.workers)
+        neighbours = ferret.nearest(weights, best.measure, reading.workers)
         _extraction_table(reading, f"After bootstrapping, σ = {sigma}, τ = {tau}", neighbours)
 
 
@@ -47,7 +47,7 @@ def _synonymy_table(reading: Reading, synonyms: csr_array) -> csr_array:
     easy = frequent[synonymy_questions(synonyms[frequent][:, frequent], np.arange(len(frequent)))]
     cells, undecided, counts = defaultdict(list), [], {}
     for window in WINDOWS:
-        counts[window] = methods.count_for_ferret(
+        counts[window] = ferret.count(
             reading.text, reading.vocabulary, reading.targets, window, reading.workers
         )
         for threshold in THRESHOLDS:

@@ -10,11 +10,11 @@ from gensim.models import KeyedVectors
 from benchmarks.corpus import word2vec
 from benchmarks.corpus.data import Bench, Reading, is_development, read_general
 from benchmarks.measuring import print_markdown
-from termloom.corpus import methods
 from termloom.corpus.evaluation import BANDS, retrieval_table
-from termloom.corpus.settings import Ferret, Ranked
+from termloom.corpus.thesaurus import ferret, ranked
+from termloom.corpus.thesaurus.settings import Ferret, Ranked
 from vectors.distributional.metrics import retrieval_scores
-from vectors.distributional.search import Neighbours
+from vectors.distributional.neighbours import Neighbours
 
 Result = tuple[str, list[str], Neighbours]
 
@@ -61,19 +61,19 @@ def _ours(reading: Reading) -> Iterator[Result]:
     text, vocabulary, workers = reading.text, reading.vocabulary, reading.workers
     targets, paper = reading.targets, Ferret()
     words = reading.words(targets)
-    counts = methods.count_for_ferret(text, vocabulary, targets, paper.window, workers)
-    weights = methods.ferret_weights(counts, paper, workers)
-    yield "`--preset ferret`", words, methods.nearest(weights, paper.measure, workers)
+    counts = ferret.count(text, vocabulary, targets, paper.window, workers)
+    weights = ferret.weigh(counts, paper, workers)
+    yield "`--preset ferret`", words, ferret.nearest(weights, paper.measure, workers)
 
-    views = methods.count_for_ranking(text, vocabulary, targets, workers)
+    views = ranked.count(text, vocabulary, targets, workers)
     for spelling, flag in ((False, "--no-spelling"), (True, "")):
-        evidence = methods.gather_evidence(views, words, spelling, workers)
+        evidence = ranked.gather_evidence(views, words, spelling, workers)
         for ranker, flags in ((False, f"{flag} --no-ranker".strip()), (True, flag)):
-            found = methods.rank(evidence, Ranked(spelling, ranker), workers)
+            found = ranked.rank(evidence, Ranked(spelling, ranker), workers)
             yield f"`{flags}`" if flags else "default", words, found
 
     targets = vocabulary.targets("n")
-    views = methods.count_for_ranking(text, vocabulary, targets, workers)
-    evidence = methods.gather_evidence(views, reading.words(targets), True, workers)
+    views = ranked.count(text, vocabulary, targets, workers)
+    evidence = ranked.gather_evidence(views, reading.words(targets), True, workers)
     name = f"default, all its {len(targets):,} words (the others count as misses)"
-    yield name, reading.words(targets), methods.rank(evidence, Ranked(), workers)
+    yield name, reading.words(targets), ranked.rank(evidence, Ranked(), workers)

@@ -11,8 +11,9 @@ import numpy as np
 import simplemma
 from gensim.models import KeyedVectors, Word2Vec
 
-from termloom.corpus.settings import NEIGHBOURS
-from vectors.distributional.search import Neighbours, best_of
+from termloom.corpus.thesaurus.settings import NEIGHBOURS
+from vectors.distributional.neighbours import Neighbours
+from vectors.distributional.search import best_of
 
 EPOCHS = 5  # gensim's default
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")

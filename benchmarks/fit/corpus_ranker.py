@@ -10,20 +10,19 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit, softmax
 
-import termloom.corpus
 from benchmarks.corpus.data import is_development
 from benchmarks.lexicon import options, starter_general
 from loaders.texts.corpus import corpus_files
-from termloom.corpus import methods
 from termloom.corpus.dictionary import dictionary_synonyms, parts_of_speech
-from termloom.corpus.languages import LANGUAGES
-from termloom.corpus.settings import Settings
-from termloom.corpus.text import read_corpus
-from termloom.corpus.vocabulary import build_vocabulary
+from termloom.corpus.text.languages import LANGUAGES
+from termloom.corpus.text.reading import read_corpus
+from termloom.corpus.thesaurus import ranked
+from termloom.corpus.thesaurus.settings import Settings
+from termloom.corpus.thesaurus.vocabulary import build_vocabulary
 from termloom.corpus.workers import connect
 from termloom.model.general import General
+from vectors.distributional.neighbours import NOBODY
 from vectors.distributional.ranker import Ranker
-from vectors.distributional.search import NOBODY
 
 UNITS = 32
 EPOCHS = 8
@@ -41,14 +40,14 @@ Examples = tuple[np.ndarray, np.ndarray, np.ndarray]  # features, labels, whethe
 
 def examples(general: General, path: Path, with_phrases: bool) -> dict[str, Examples]:
     """For the ranker with spelling and the one without: the development words' candidates."""
-    start, stop = general.languages["en"]
-    nouns = zip(general.term_keys[start:stop], general.term_pos[start:stop], strict=True)
+    span = general.span("en")
+    nouns = zip(general.term_keys[span], general.term_pos[span], strict=True)
     phrases = [key for key, pos in nouns if with_phrases and pos == "n" and " " in key]
     dictionary = parts_of_speech(general, "en")
     with connect() as workers, read_corpus(corpus_files([path]), workers) as text:
         vocabulary = build_vocabulary(text, LANGUAGES["en"], dictionary, phrases, Settings())
         targets = vocabulary.targets("n")
-        counts = methods.count_for_ranking(text, vocabulary, targets, workers)
+        counts = ranked.count(text, vocabulary, targets, workers)
         words = [vocabulary.words[word] for word in targets]
         synonyms = dictionary_synonyms(general, "en", words, vocabulary.pos[targets])
         related = dictionary_synonyms(general, "en", words, vocabulary.pos[targets], "hypernym")
@@ -57,7 +56,7 @@ def examples(general: General, path: Path, with_phrases: bool) -> dict[str, Exam
         rows = np.flatnonzero(is_development(words) & known)
         found = {}
         for name in PRIORS:
-            evidence = methods.gather_evidence(counts, words, name == "spelling", workers)
+            evidence = ranked.gather_evidence(counts, words, name == "spelling", workers)
             others = evidence.candidates.rows[rows]
             # A word in no dictionary is neither right nor wrong.
             judged = (others != NOBODY) & known[others]
@@ -117,8 +116,7 @@ def write_rankers(sets: list[dict[str, Examples]]) -> None:
         ranker = fit(np.hstack(features), np.vstack(labels), np.vstack(judged))
         parts = ranker._replace(prior=np.array(PRIORS[name]))._asdict().items()
         fitted[name] = {field: part.astype(float).round(4).tolist() for field, part in parts}
-    file = Path(termloom.corpus.__file__).with_name(methods.RANKER_FILE)
-    file.write_text(json.dumps(fitted, separators=(",", ":")) + "\n", encoding="utf-8")
+    ranked.RANKERS.write_text(json.dumps(fitted, separators=(",", ":")) + "\n", encoding="utf-8")
 
 
 def main() -> None:

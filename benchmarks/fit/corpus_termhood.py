@@ -18,8 +18,8 @@ from benchmarks.lexicon import options, starter_general
 from loaders.files.source import read_text
 from loaders.texts.corpus import corpus_files
 from termloom.corpus.extraction import termhood
-from termloom.corpus.extraction.workflow import find_candidates
-from termloom.corpus.text import read_corpus
+from termloom.corpus.extraction.terms import find_candidates
+from termloom.corpus.text.reading import read_corpus
 from termloom.corpus.workers import connect
 from termloom.model.general import General
 
@@ -53,9 +53,10 @@ def examples(general: General, documents: list[str], keys: set[str]) -> Examples
 
 
 def write_models(sets: list[Examples]) -> None:
-    names = list(sets[0][0])
-    table = np.vstack([np.column_stack(list(features.values())) for features, _, _ in sets])
-    is_phrase, labels = (np.concatenate([found[part] for found in sets]) for part in (1, 2))
+    features, phrase_flags, truths = zip(*sets, strict=True)
+    names = list(features[0])
+    table = np.vstack([np.column_stack(list(found.values())) for found in features])
+    is_phrase, labels = np.concatenate(phrase_flags), np.concatenate(truths)
     models = {}
     for kind, rows in (("word", ~is_phrase), ("phrase", is_phrase)):
         mean, spread = table[rows].mean(axis=0), table[rows].std(axis=0) + 0.05
@@ -64,8 +65,7 @@ def write_models(sets: list[Examples]) -> None:
         weights = model.coef_[0] / spread
         numbers = np.r_[model.intercept_ - weights @ mean, weights].round(4).tolist()
         models[kind] = dict(zip(["bias", *names], numbers, strict=True))
-    file = Path(termhood.__file__).with_name(termhood.WEIGHTS_FILE)
-    file.write_text(json.dumps(models, indent=1) + "\n", encoding="utf-8")
+    termhood.MODELS.write_text(json.dumps(models, indent=1) + "\n", encoding="utf-8")
 
 
 def main() -> None:

@@ -1,18 +1,17 @@
 """Commands for the distributional thesaurus."""
 
-import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any, Literal, TextIO
+from typing import Annotated, Any, Literal
 
 import typer
 
 from termloom.cli.options import Json, Language
 from termloom.cli.output import print_json, print_rows, print_table
-from termloom.corpus.settings import NEIGHBOURS, Ferret, Measure, Ranked, Settings, Weight
+from termloom.corpus.thesaurus.settings import NEIGHBOURS, Ferret, Measure, Ranked, Settings, Weight
 from termloom.errors import RequestError
 
 commands = typer.Typer()
@@ -84,7 +83,7 @@ def build(
 
     Example: termloom corpus build reports/ minutes.txt.gz
     """
-    from termloom.corpus.building import build_corpus
+    from termloom.workflows.corpus import build_corpus
 
     paper = {field.name: context.params[field.name] for field in fields(Ferret)}
     method = _method(preset, Ranked(spelling, ranker), paper)
@@ -132,8 +131,8 @@ def neighbours(
 
     Example: termloom corpus neighbours recession
     """
-    from graph.server.files import replacing
     from termloom.corpus import lookup
+    from termloom.files import write_file
 
     if (word is None) != everyone or (output and not everyone):
         raise RequestError("Give either a word, or --all with an optional -o FILE.")
@@ -142,36 +141,38 @@ def neighbours(
         print_rows(lookup.word_neighbours(context.obj, stored, word, top or 10, opposites), as_json)
         return
     lists = lookup.all_neighbours(context.obj, stored, top or NEIGHBOURS, opposites)
-    write = _write_json if as_json else _write_tsv
-    if output is None:
-        write(lists, sys.stdout)
-        return
-    if not output.parent.is_dir():
-        raise RequestError(f"There is no folder {output.parent}.")
-    with replacing(output) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-        write(lists, file)
+    chunks = _json_chunks(lists) if as_json else _tsv_chunks(lists)
+    if output:
+        write_file(output, map(str.encode, chunks))
+    else:
+        sys.stdout.writelines(chunks)
 
 
 Lists = Iterable[tuple[str, list[tuple[str, float]]]]
 
 
-def _write_tsv(lists: Lists, file: TextIO) -> None:
-    file.write("word\trank\tneighbour\tscore\n")
+def _tsv_chunks(lists: Lists) -> Iterator[str]:
+    yield "word\trank\tneighbour\tscore\n"
     for word, others in lists:
-        lines = (f"{word}\t{rank}\t{a}\t{score:.5g}\n" for rank, (a, score) in enumerate(others, 1))
-        file.write("".join(lines))
+        ranked = enumerate(others, 1)
+        yield "".join(f"{word}\t{rank}\t{other}\t{score:.5g}\n" for rank, (other, score) in ranked)
 
 
-def _write_json(lists: Lists, file: TextIO) -> None:
+def _json_chunks(lists: Lists) -> Iterator[str]:
     """One array, written as it comes: it can hold millions of rows."""
-    file.write("[")
+    import orjson
+
+    yield "["
     separator = ""
     for word, others in lists:
-        for rank, (other, score) in enumerate(others, 1):
-            row = {"word": word, "rank": rank, "neighbour": other, "score": float(f"{score:.5g}")}
-            file.write(separator + json.dumps(row, ensure_ascii=False))
+        rows = [
+            {"word": word, "rank": rank, "neighbour": other, "score": float(f"{score:.5g}")}
+            for rank, (other, score) in enumerate(others, 1)
+        ]
+        if rows:
+            yield separator + orjson.dumps(rows).decode().removeprefix("[").removesuffix("]")
             separator = ",\n"
-    file.write("]\n")
+    yield "]\n"
 
 
 @corpus.command()
@@ -231,6 +232,6 @@ def remove(context: typer.Context, name: Annotated[str, typer.Argument()]) -> No
 
     Example: termloom corpus remove en
     """
-    from termloom.corpus.building import remove_corpus
+    from termloom.workflows.corpus import remove_corpus
 
     remove_corpus(context.obj, name)

@@ -192,7 +192,7 @@ def extract(
         raise typer.BadParameter(
             "--special, --pos and --literal apply to the lexicon, not to documents."
         )
-    from termloom.corpus.extraction.workflow import extract_terms
+    from termloom.workflows.corpus import extract_terms
 
     rows = extract_terms(context.obj, paths, language, speciality, top, new, min_words)
     rows = [row for row in rows if row["score"] >= threshold]

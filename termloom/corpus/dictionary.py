@@ -11,13 +11,10 @@ from termloom.model.general import General
 
 def parts_of_speech(general: General, language: str) -> dict[str, str]:
     """Each single word's commonest part of speech, then "n" if it can also be a noun."""
-    start, stop = general.languages.get(language, (0, 0))
-    can_be_noun = general.term_senses[start:stop] @ (general.sense_pos == "n").astype(np.float32)
+    span = general.span(language)
+    can_be_noun = general.term_senses[span] @ (general.sense_pos == "n").astype(np.float32) > 0
     entries = zip(
-        general.term_keys[start:stop],
-        general.term_pos[start:stop].tolist(),
-        (can_be_noun > 0).tolist(),
-        strict=True,
+        general.term_keys[span], general.term_pos[span].tolist(), can_be_noun.tolist(), strict=True
     )
     return {key: pos + "n" * noun for key, pos, noun in entries if pos and " " not in key}
 
@@ -41,9 +38,8 @@ def dictionary_synonyms(
     kept = ~general.sense_is_kernel[senses] & (general.sense_pos[senses] == pos[rows[entries]])
     shape = len(words), len(general.sense_pos)
     members = csr_array((np.ones(kept.sum()), (rows[entries[kept]], senses[kept])), shape=shape)
-    first, second = (
-        (members @ general.relation(relation) if relation else members) @ members.T
-    ).nonzero()
+    reached = members @ general.relation(relation) if relation else members
+    first, second = (reached @ members.T).nonzero()
     return pair_matrix(first, second, len(words))
 
 

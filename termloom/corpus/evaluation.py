@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Mapping
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +15,8 @@ from termloom.errors import RequestError
 from termloom.model.general import General
 from vectors.conceptual.operators import dot, normalise
 from vectors.conceptual.rows import with_values
-from vectors.distributional.measures import Similarity
 from vectors.distributional.metrics import retrieval_scores, synonymy_questions, synonymy_score
-from vectors.distributional.search import Neighbours
+from vectors.distributional.neighbours import Neighbours
 
 BANDS = {"all": (0, np.inf), "high": (1000, np.inf), "mid": (100, 1000), "low": (0, 100)}
 
@@ -31,7 +29,7 @@ def evaluate_corpus(corpus: StoredCorpus, general: General, moby: Path | None) -
     related = listed_words(read_word_lists(moby), words.texts) if moby else None
     pos = np.array(words.pos)
     synonyms = dictionary_synonyms(general, language, words.texts, pos)
-    neighbours = Neighbours.stack([Neighbours(*lists) for lists in corpus.lists()])
+    neighbours = Neighbours.stack([lists for _, lists in corpus.stretches()])
     table = retrieval_table(
         neighbours.rows, np.array(words.frequency), references(synonyms, related)
     )
@@ -42,17 +40,14 @@ def evaluate_corpus(corpus: StoredCorpus, general: General, moby: Path | None) -
         )
 
     if corpus.properties["method"] == "ferret":
-        parts = corpus.arrays("weights")
-        weights = csr_array(
-            (parts["data"], parts["indices"], parts["indptr"]), tuple(parts["shape"])
-        )
-        scorer: PairScorer = Similarity(
-            weights, json.loads(corpus.properties["settings"])["measure"]
-        ).of_pairs
+        from vectors.distributional.measures import Similarity  # which loads Numba
+
+        measure = json.loads(corpus.properties["settings"])["measure"]
+        scorer: PairScorer = Similarity(corpus.weights(), measure).of_pairs
     else:
-        scorer = list_scorer(neighbours)
+        scorer = _list_scorer(neighbours)
     index = general.index(language)
-    questions = questions_from(synonyms, pos, np.array([key in index for key in words.keys]))
+    questions = _questions(synonyms, pos, np.array([key in index for key in words.keys]))
     return {"neighbours": table, "wbst": synonymy_test(questions, scorer)}
 
 
@@ -75,7 +70,7 @@ def retrieval_table(
     return table
 
 
-def questions_from(synonyms: csr_array, pos: np.ndarray, is_known: np.ndarray) -> np.ndarray:
+def _questions(synonyms: csr_array, pos: np.ndarray, is_known: np.ndarray) -> np.ndarray:
     """Questions whose four choices are dictionary words of one part of speech."""
     pools = (np.flatnonzero((pos == tag) & is_known) for tag in np.unique(pos))
     return np.vstack([synonymy_questions(synonyms, pool) for pool in pools])
@@ -90,7 +85,7 @@ def synonymy_test(questions: np.ndarray, score: PairScorer) -> Row:
     return {"questions": len(questions), "correct": correct, "undecided": undecided}
 
 
-def list_scorer(neighbours: Neighbours) -> PairScorer:
+def _list_scorer(neighbours: Neighbours) -> PairScorer:
     """Scores any pair from the lists alone, for a method that ranks only its own candidates.
 
     A word in the other's list beats any that is not; those are told apart by the cosine of the
@@ -99,9 +94,9 @@ def list_scorer(neighbours: Neighbours) -> PairScorer:
     listed = neighbours.matrix()
     near = listed + listed.T
     profiles = normalise(with_values(near, np.sqrt(near.data)))
-    return partial(_from_lists, near, profiles)
 
+    def score(x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        direct = near[x, y]
+        return np.where(direct > 0, 1 + direct, dot(profiles[x], profiles[y]))
 
-def _from_lists(near: csr_array, profiles: csr_array, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    direct = near[x, y]
-    return np.where(direct > 0, 1 + direct, dot(profiles[x], profiles[y]))
+    return score

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,9 +11,10 @@ from graph.store import Store
 from loaders.records import UNDETERMINED, Term
 from termloom.corpus.stored import StoredCorpus
 from termloom.model.general import General
+from vectors.conceptual.rows import matrix_of, row_entries
+from vectors.distributional.neighbours import NOBODY
 
-EDGES = 10
-OPPOSITE = 0.5  # the antonymy from which a neighbour is taken for an opposite
+_OPPOSITE = 0.5  # the antonymy from which a neighbour is taken for an opposite
 _COMPONENTS = 32
 
 Scored = list[tuple[str, float]]
@@ -58,11 +58,10 @@ def write_vectors(store: Store, general: General) -> int:
         return 0
     vectors = inferred_vectors(general, terms, read_neighbours(store, terms))
     rows = []
-    for start, stop in pairwise(vectors.indptr):
-        order = start + np.argsort(-vectors.data[start:stop], kind="stable")
-        rows.append(
-            (vectors.indices[order].tolist(), vectors.data[order].astype(float).round(5).tolist())
-        )
+    for term in range(len(terms)):
+        axes, weights = row_entries(vectors, term)
+        order = np.argsort(-weights, kind="stable")
+        rows.append((axes[order].tolist(), weights[order].astype(float).round(5).tolist()))
     write_inferred_vectors(store, terms, rows)
     return sum(bool(axes) for axes, _ in rows)
 
@@ -79,9 +78,7 @@ def inferred_vectors(
         for key, score in neighbours.get(term, ())
         if (row := general.index(term.language).get(key)) is not None
     ]
-    places, rows, scores = np.array(entries).reshape(-1, 3).T
-    shape = len(terms), general.term_vectors.shape[0]
-    weights = csr_array((scores, (places.astype(int), rows.astype(int))), shape=shape)
+    weights = matrix_of(entries, (len(terms), general.term_vectors.shape[0]))
     return normed_sums(weights, general.term_vectors, _COMPONENTS)
 
 
@@ -94,10 +91,10 @@ def opposite_neighbours(
     """
     from termloom.model.pairs import score_pairs
 
-    words, places = np.nonzero(rows >= 0)
+    words, places = np.nonzero(rows != NOBODY)
     first = [keys[row] for row in (first_row + words).tolist()]
     second = [keys[row] for row in rows[words, places].tolist()]
     synonymy, antonymy = score_pairs(general, first, second, language)
     opposed = np.zeros(rows.shape, bool)
-    opposed[words, places] = (antonymy >= OPPOSITE) & (antonymy > synonymy)
+    opposed[words, places] = (antonymy >= _OPPOSITE) & (antonymy > synonymy)
     return opposed

@@ -1,14 +1,19 @@
 """Reading a built corpus: one word's neighbours, or everyone's as a file."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from graph.store import Row
-from termloom.corpus.lemmas import folded
 from termloom.corpus.stored import NOT_BUILT, StoredCorpus
+from termloom.corpus.text.lemmas import folded
 from termloom.errors import RequestError
 from termloom.workspace import Workspace
+from vectors.distributional.neighbours import NOBODY, Neighbours
+
+if TYPE_CHECKING:
+    from termloom.model.general import General
 
 
 def open_corpus(workspace: Workspace, name: str | None, language: str | None) -> StoredCorpus:
@@ -23,13 +28,17 @@ def word_neighbours(
     words = corpus.words
     if (row := words.find(word, corpus.language)) is None:
         raise RequestError(_not_found(corpus, word))
-    rows, scores = (part[None] for part in corpus.neighbours_of(row))
+    found = corpus.neighbours_of(row)
     if not opposites:
-        rows = _without_opposites(workspace, corpus, row, rows)
+        found = _without_opposites(workspace.knowledge().general, corpus, row, found)
     return [
-        {"rank": rank, "term": words.texts[other], "score": float(f"{score:.4g}")}
-        | {"frequency": words.frequency[other]}
-        for rank, (other, score) in enumerate(_listed(rows[0], scores[0], top), 1)
+        {
+            "rank": rank,
+            "term": words.texts[other],
+            "score": float(f"{score:.4g}"),
+            "frequency": words.frequency[other],
+        }
+        for rank, (other, score) in enumerate(found.listed(0, top), 1)
     ]
 
 
@@ -37,28 +46,24 @@ def all_neighbours(
     workspace: Workspace, corpus: StoredCorpus, top: int, opposites: bool
 ) -> Iterator[tuple[str, list[tuple[str, float]]]]:
     """Each word with its neighbours and their scores."""
-    texts, start = corpus.words.texts, 0
-    for rows, scores in corpus.lists():
-        if not opposites:
-            rows = _without_opposites(workspace, corpus, start, rows)
-        for word, others, values in zip(texts[start:], rows, scores, strict=False):
-            yield word, [(texts[other], score) for other, score in _listed(others, values, top)]
-        start += len(rows)
-
-
-def _listed(rows: np.ndarray, scores: np.ndarray, top: int) -> Iterator[tuple[int, float]]:
-    kept = np.flatnonzero(rows >= 0)[:top]
-    return zip(rows[kept].tolist(), scores[kept].tolist(), strict=True)
+    texts = corpus.words.texts
+    general = None if opposites else workspace.knowledge().general
+    for start, found in corpus.stretches():
+        if general:
+            found = _without_opposites(general, corpus, start, found)
+        for place in range(len(found.rows)):
+            listed = found.listed(place, top)
+            yield texts[start + place], [(texts[other], score) for other, score in listed]
 
 
 def _without_opposites(
-    workspace: Workspace, corpus: StoredCorpus, first_row: int, rows: np.ndarray
-) -> np.ndarray:
+    general: "General", corpus: StoredCorpus, first_row: int, found: Neighbours
+) -> Neighbours:
     from termloom.corpus.join import opposite_neighbours
 
-    general = workspace.knowledge().general
-    opposed = opposite_neighbours(general, corpus.words.keys, first_row, rows, corpus.language)
-    return np.where(opposed, -1, rows)
+    keys = corpus.words.keys
+    opposed = opposite_neighbours(general, keys, first_row, found.rows, corpus.language)
+    return found._replace(rows=np.where(opposed, NOBODY, found.rows))
 
 
 def _not_found(corpus: StoredCorpus, word: str) -> str:

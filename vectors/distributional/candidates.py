@@ -9,7 +9,8 @@ from scipy.sparse import csr_array, vstack
 
 from vectors.conceptual.operators import normalise
 from vectors.conceptual.rows import keep_strongest
-from vectors.distributional.search import NOBODY, PRODUCT, Arrays, accumulate, arrays, strongest
+from vectors.distributional.neighbours import NOBODY
+from vectors.distributional.search import PRODUCT, Arrays, accumulate, arrays, strongest
 
 CANDIDATES = 200
 CONTEXTS_PER_WORD = 800
@@ -42,6 +43,11 @@ class View(NamedTuple):
 class Candidates(NamedTuple):
     rows: np.ndarray  # words × candidates, best first, padded with NOBODY
     likeness: np.ndarray  # views × words × candidates
+
+    @classmethod
+    def stack(cls, parts: "list[Candidates]") -> "Candidates":
+        rows, likeness = zip(*parts, strict=True)
+        return cls(np.vstack(rows), np.hstack(likeness))
 
 
 def find_candidates(views: list[View], weights: list[float], rows: range) -> Candidates:

@@ -10,7 +10,8 @@ from scipy.sparse import csr_array
 from vectors.conceptual.rows import row_numbers, with_values
 from vectors.distributional import spelling
 from vectors.distributional.candidates import Candidates, View
-from vectors.distributional.search import NOBODY, Arrays, Neighbours, arrays, best_of
+from vectors.distributional.neighbours import NOBODY, Neighbours
+from vectors.distributional.search import Arrays, arrays, best_of
 from vectors.distributional.spelling import Spelled
 from vectors.distributional.weights import damped_pmi
 
@@ -30,7 +31,9 @@ _GLOSSING_JOINS = [list(JOINS).index(name) for name in ("or", "bracket", "naming
 
 # Positions, bag of words, glossing joins, spelling.
 VIEW_WEIGHTS = [1.0, 1.0, 0.1, 0.15]
-_CIRCLE = 30
+CONTEXT_VIEWS = 2  # the first of those
+_USE_TRAITS = 4  # frequency and the shares of uses, which lead a word's traits
+_CIRCLE, _INNER_CIRCLE = 30, 10
 _BY_RANK = 1 / np.sqrt(np.arange(_CIRCLE, dtype=np.float32) + 2)
 _COMMON_CONTEXTS = 128
 
@@ -60,8 +63,8 @@ def glossing_view(joins: csr_array, frequency: np.ndarray) -> View:
     return View.of_scores(with_values(pairs, np.sqrt(pairs.data / scale).astype(np.float32)))
 
 
-def spelling_view(spelled: Spelled) -> View:
-    return View.of_cosines([spelling.gram_vectors(spelled)])
+def spelling_view(words: list[str]) -> View:
+    return View.of_cosines([spelling.gram_vectors(words)])
 
 
 @dataclass
@@ -78,9 +81,10 @@ class Evidence:
 
     @classmethod
     def of(cls, counts: Counts, candidates: Candidates, spelled: Spelled | None) -> "Evidence":
-        circles = best_of(candidates.likeness[:2].sum(axis=0), _CIRCLE, candidates.rows)
+        circles = best_of(candidates.likeness[:CONTEXT_VIEWS].sum(axis=0), _CIRCLE, candidates.rows)
         # A word that is close to many others (a hub) is less likely to be the synonym of each.
-        crowding = circles.scores[:, 0], circles.scores[:, :10].mean(axis=1), circles.scores[:, -1]
+        near = circles.scores
+        crowding = near[:, 0], near[:, :_INNER_CIRCLE].mean(axis=1), near[:, -1]
         traits = np.vstack([np.log(counts.frequency), counts.traits.T, np.sqrt(crowding)])
         joins, meetings = arrays(counts.joins), arrays(counts.bag[:, counts.columns])
         common = np.argsort(-counts.positions.sum(axis=0), kind="stable")[:_COMMON_CONTEXTS]
@@ -97,8 +101,9 @@ class Evidence:
         likeness = np.sqrt(self.candidates.likeness[:, rows])
         theirs = self.traits.take(others, axis=1)
         own = np.broadcast_to(self.traits[:, rows, None], theirs.shape)
+        by_contexts = likeness[:CONTEXT_VIEWS]
         parts = [
-            likeness[:2] / (likeness[:2].max(axis=2, keepdims=True) + 1e-6),
+            by_contexts / (by_contexts.max(axis=2, keepdims=True) + 1e-6),
             likeness,
             _dots(self.habits, rows, others),
             np.log1p(_gather(self.joins, rows, others, len(JOINS))),
@@ -106,16 +111,20 @@ class Evidence:
             _circle_features(self.circles.rows, rows, others),
             own,
             theirs,
-            np.abs(own[:4] - theirs[:4]),
+            np.abs(own[:_USE_TRAITS] - theirs[:_USE_TRAITS]),
         ]
         if self.spelled is not None:
-            shared = spelling.shared_letters(*self.spelled, rows, others)
-            lengths = self.spelled.lengths.astype(np.float32)
-            shorter = np.minimum(lengths[rows, None], lengths[others])
-            longer = np.maximum(lengths[rows, None], lengths[others])
-            unshared = shorter - shared[2], longer - shared[2], longer - shared[0] - shared[1]
-            parts += [np.log1p(shared), shared / shorter, np.log1p(np.maximum(unshared, 0))]
+            parts += _spelling_features(self.spelled, rows, others)
         return np.concatenate(parts, dtype=np.float32)
+
+
+def _spelling_features(spelled: Spelled, rows: np.ndarray, others: np.ndarray) -> list[np.ndarray]:
+    prefix, suffix, common = shared = spelling.shared_letters(*spelled, rows, others)
+    lengths = spelled.lengths.astype(np.float32)
+    shorter = np.minimum(lengths[rows, None], lengths[others])
+    longer = np.maximum(lengths[rows, None], lengths[others])
+    unshared = shorter - common, longer - common, longer - prefix - suffix
+    return [np.log1p(shared), shared / shorter, np.log1p(np.maximum(unshared, 0))]
 
 
 def _unit(rows: np.ndarray) -> np.ndarray:

@@ -25,16 +25,8 @@ from scipy.sparse import csr_array
 
 from vectors.conceptual.operators import normalise
 from vectors.conceptual.rows import divide, row_sums, scale_rows, select
-from vectors.distributional.search import (
-    MINIMUM,
-    PRODUCT,
-    SUM,
-    Arrays,
-    Neighbours,
-    accumulate,
-    arrays,
-    best_of,
-)
+from vectors.distributional.neighbours import Neighbours
+from vectors.distributional.search import MINIMUM, PRODUCT, SUM, Arrays, accumulate, arrays, best_of
 
 # Each takes the function that gives Σ∩ of an overlap, and Σx + Σy.
 _FORMULAS: dict[str, Callable[[Callable[[int], np.ndarray], np.ndarray], np.ndarray]] = {
@@ -126,35 +118,38 @@ def _block_overlaps(
 def _pair_overlaps(
     x: np.ndarray, y: np.ndarray, left: Arrays, right: Arrays, width: int
 ) -> np.ndarray:
+    (x_values, x_contexts, x_starts), (y_values, y_contexts, y_starts) = left, right
     shared = np.zeros((3, len(x)))
     spread = np.zeros(width, np.float32)
     for pair in range(len(x)):
-        own = range(left[2][x[pair]], left[2][x[pair] + 1])
+        own = range(x_starts[x[pair]], x_starts[x[pair] + 1])
         for entry in own:
-            spread[left[1][entry]] = left[0][entry]
-        for entry in range(right[2][y[pair]], right[2][y[pair] + 1]):
-            a, b = spread[right[1][entry]], right[0][entry]
+            spread[x_contexts[entry]] = x_values[entry]
+        for entry in range(y_starts[y[pair]], y_starts[y[pair] + 1]):
+            a, b = spread[y_contexts[entry]], y_values[entry]
             if a > 0:
                 shared[PRODUCT, pair] += a * b
                 shared[MINIMUM, pair] += min(a, b)
                 shared[SUM, pair] += a + b
         for entry in own:
-            spread[left[1][entry]] = 0
+            spread[x_contexts[entry]] = 0
     return shared
 
 
 @njit(cache=True, nogil=True)
 def _votes(weights: Arrays, similar: Arrays, strong: Arrays, width: int) -> np.ndarray:
     _, contexts, starts = weights
+    scores, neighbours, neighbour_starts = similar
+    _, strong_contexts, strong_starts = strong
     votes = np.zeros(len(contexts), np.float32)
     totals = np.zeros(width, np.float32)
     for row in range(len(starts) - 1):
         for entry in range(starts[row], starts[row + 1]):
             totals[contexts[entry]] = 0
-        for link in range(similar[2][row], similar[2][row + 1]):
-            neighbour = similar[1][link]
-            for entry in range(strong[2][neighbour], strong[2][neighbour + 1]):
-                totals[strong[1][entry]] += similar[0][link]
+        for link in range(neighbour_starts[row], neighbour_starts[row + 1]):
+            neighbour = neighbours[link]
+            for entry in range(strong_starts[neighbour], strong_starts[neighbour + 1]):
+                totals[strong_contexts[entry]] += scores[link]
         for entry in range(starts[row], starts[row + 1]):
             votes[entry] = totals[contexts[entry]]
     return votes

@@ -6,7 +6,7 @@ Source: Ferret, "Similarité sémantique et extraction de synonymes à partir de
 import numpy as np
 from scipy.sparse import csr_array
 
-from vectors.distributional.search import NOBODY
+from vectors.distributional.neighbours import NOBODY
 
 CUTS = (1, 5, 10, 100)
 CHOICES = 4

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from vectors.distributional.evidence import Evidence
-from vectors.distributional.search import NOBODY, Neighbours, best_of
+from vectors.distributional.evidence import CONTEXT_VIEWS, Evidence
+from vectors.distributional.neighbours import NOBODY, Neighbours
+from vectors.distributional.search import best_of
 
 _BLOCK = 32
 
@@ -31,7 +32,8 @@ class Ranker(NamedTuple):
 
     def scores(self, features: np.ndarray) -> np.ndarray:
         logits = self.output @ self.activations(features) + self.bias
-        return expit(logits.reshape(features.shape[1:]) + self.prior * (features[:2].sum(0) - 2))
+        shortfall = features[:CONTEXT_VIEWS].sum(axis=0) - CONTEXT_VIEWS
+        return expit(logits.reshape(features.shape[1:]) + self.prior * shortfall)
 
 
 def rerank(evidence: Evidence, ranker: Ranker, count: int, rows: range) -> Neighbours:

@@ -1,33 +1,15 @@
-"""Compiled pieces of all-pairs search over an inverted index, and the lists that it gives."""
-
-from typing import NamedTuple
+"""Compiled pieces of all-pairs search over an inverted index."""
 
 import numpy as np
 from numba import njit
 from scipy.sparse import csr_array
 
-NOBODY = -1
+from vectors.distributional.neighbours import NOBODY, Neighbours
+
 PRODUCT, MINIMUM, SUM = range(3)
 _LAST_PLACE = 2**31 - 1
 
-Arrays = tuple[np.ndarray, np.ndarray, np.ndarray]
-
-
-class Neighbours(NamedTuple):
-    """Each word's neighbours, best first. A short list is padded with NOBODY and a score of 0."""
-
-    rows: np.ndarray
-    scores: np.ndarray
-
-    @classmethod
-    def stack(cls, parts: "list[Neighbours]") -> "Neighbours":
-        return cls(*(np.vstack(arrays) for arrays in zip(*parts, strict=True)))
-
-    def matrix(self) -> csr_array:
-        """Words × words: the scores."""
-        words, places = np.nonzero(self.rows != NOBODY)
-        entries = self.scores[words, places], (words, self.rows[words, places])
-        return csr_array(entries, shape=(len(self.rows),) * 2)
+Arrays = tuple[np.ndarray, np.ndarray, np.ndarray]  # a CSR matrix's values, columns and row starts
 
 
 def arrays(matrix: csr_array) -> Arrays:
@@ -35,14 +17,9 @@ def arrays(matrix: csr_array) -> Arrays:
 
     Unsigned indices spare each access the test for a negative one.
     """
-    data, indices, indptr = (
-        np.require(part, dtype, ["C", "W"])
-        for part, dtype in zip(
-            (matrix.data, matrix.indices, matrix.indptr),
-            (np.float32, np.int32, np.int32),
-            strict=True,
-        )
-    )
+    data = np.require(matrix.data, np.float32, ["C", "W"])
+    indices = np.require(matrix.indices, np.int32, ["C", "W"])
+    indptr = np.require(matrix.indptr, np.int32, ["C", "W"])
     return data, indices.view(np.uint32), indptr.view(np.uint32)
 
 

@@ -8,6 +8,7 @@ from numba import njit
 from scipy.sparse import csr_array
 
 from vectors.conceptual.operators import normalise
+from vectors.distributional.grams import gram_digests
 
 _LONGEST = 62  # a word's positions must fit the bits of an integer
 
@@ -18,30 +19,23 @@ class Spelled(NamedTuple):
 
 
 def spell(words: Sequence[str]) -> Spelled:
-    """Hyphens and spaces are left out: co-operation is spelled as cooperation is."""
-    solid = np.array([word.replace("-", "").replace(" ", "")[:_LONGEST] for word in words])
+    solid = np.array(_solid(words))
     codes = np.pad(solid.view(np.uint32).reshape(len(words), -1), ((0, 0), (0, 1)))
     numbers = np.cumsum(np.bincount(codes.ravel()) > 0) - 1
     return Spelled(numbers.astype(np.uint16)[codes], np.count_nonzero(codes, axis=1))
 
 
-def gram_vectors(spelled: Spelled) -> csr_array:
-    """Unit vectors of the words' character 3- to 5-grams, ends included, weighted by rarity."""
-    padded = np.pad(spelled.letters, ((0, 0), (1, 4))).astype(np.uint64)
-    lengths = spelled.lengths[:, None] + 2
-    starts = np.arange(spelled.letters.shape[1] + 1)
-    digests = np.zeros((len(lengths), len(starts)), np.uint64)
-    owners, grams = [], []
-    for size in range(1, 6):
-        digests = digests * np.uint64(4099) + padded[:, starts + size - 1] + np.uint64(1)
-        if size >= 3:
-            inside = starts + size <= lengths
-            owners.append(np.nonzero(inside)[0])
-            grams.append(digests[inside])
-    _, columns, uses = np.unique(np.concatenate(grams), return_inverse=True, return_counts=True)
-    rarity = np.log1p(len(lengths) / uses).astype(np.float32)
-    entries = rarity[columns], (np.concatenate(owners), columns)
-    return normalise(csr_array(entries, shape=(len(lengths), len(uses))))
+def gram_vectors(words: Sequence[str]) -> csr_array:
+    """Unit vectors of the words' runs of letters, weighted by their rarity."""
+    owners, digests = gram_digests(_solid(words))
+    _, columns, uses = np.unique(digests, return_inverse=True, return_counts=True)
+    rarity = np.log1p(len(words) / uses).astype(np.float32)
+    return normalise(csr_array((rarity[columns], (owners, columns)), (len(words), len(uses))))
+
+
+def _solid(words: Sequence[str]) -> list[str]:
+    """Hyphens and spaces are left out: co-operation is spelled as cooperation is."""
+    return [word.replace("-", "").replace(" ", "")[:_LONGEST] for word in words]
 
 
 @njit(cache=True, nogil=True)
@@ -51,7 +45,8 @@ def shared_letters(
     """The lengths of each pair's common prefix, common suffix and longest common subsequence.
 
     The last is computed with a bit for each letter of the first word, in one step a letter of the
-    second.
+    second. RapidFuzz has all three, but a build compares six million pairs in threads that must
+    not hold Python's lock to fetch strings.
     """
     shared = np.zeros((3, *candidates.shape), np.float32)
     places = np.zeros(1 << 16, np.int64)

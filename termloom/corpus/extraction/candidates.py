@@ -6,13 +6,14 @@ from functools import reduce
 
 import numpy as np
 
-from termloom.corpus.languages import Language
-from termloom.corpus.lemmas import corpus_lemma, folded
-from termloom.corpus.text import Text
+from termloom.corpus.text.languages import Language
+from termloom.corpus.text.lemmas import corpus_lemma, folded
+from termloom.corpus.text.reading import Text
 from termloom.model.text.grammar import grammar
-from vectors.distributional import ngrams
-from vectors.distributional.ngrams import Runs, Shapes, Tally
+from vectors.distributional import word_runs
+from vectors.distributional.word_runs import Runs, Shapes, Tally
 
+# What the place of each use may show, in the order of the tally's columns.
 CUES = (
     *("whole", "extended left", "extended right", "framed", "capitalised", "in capitals"),
     *("plural", "subject", "named", "glossed", "complement", "before of", "bare"),
@@ -36,7 +37,7 @@ class Forms:
         return np.array([word in words or lemma in words for word, lemma in pairs])
 
     def runs(self, stream: np.ndarray) -> Runs:
-        return ngrams.find_runs(stream, self.shapes, self.language.most_links)
+        return word_runs.find_runs(stream, self.shapes, self.language.most_links)
 
 
 def describe_forms(text: Text, language: Language, dictionary: dict[str, str]) -> Forms:
@@ -51,30 +52,44 @@ def describe_forms(text: Text, language: Language, dictionary: dict[str, str]) -
     bases = [" ".join(base_of.get(part, part) for part in word.split("-")) for word in lowered]
 
     readings = [dictionary.get(word) or dictionary.get(lemma_of[word], "") for word in lowered]
-    pos = np.array(readings, "U1")
-    content = np.array(
-        [
-            len(word) > 1 and word[0].isalpha() and word not in language.stop_words
-            for word in lowered
-        ]
-    )
-    content &= pos != "r"
-    participle = np.array([word.endswith(language.participles) for word in lowered])
-    past = participle & np.array(
-        [not word.endswith("ing") and word != lemma_of[word] for word in lowered]
-    )
-    noun = content & np.array(["n" in tags or not tags for tags in readings])
-    noun &= ~(past & (pos != "n" if not head_last else True))
-    modifier = content & ((pos != "v") | noun | participle)
-    link = np.array([word in language.links for word in lowered])
-    parts = [[_hashed(part) for part in base.split()] for base in bases]
-    shapes = Shapes(
-        *(modifier if head_last else noun, modifier, noun if head_last else modifier, link),
-        np.array(list(map(ngrams.digest, parts)), np.uint64),
-        np.array(list(map(len, parts))),
-    )
     lemmas = [lemma_of[word] for word in lowered]
+    pos = np.array([tags[:1] for tags in readings], "U1")
+    may_be_noun = np.array(["n" in tags or not tags for tags in readings])
+    shapes = _shapes(language, lowered, lemmas, bases, pos, may_be_noun)
     return Forms(language, text.forms, lowered, bases, lemmas, pos, shapes)
+
+
+def _shapes(
+    language: Language,
+    words: list[str],
+    lemmas: list[str],
+    bases: list[str],
+    pos: np.ndarray,
+    may_be_noun: np.ndarray,
+) -> Shapes:
+    """A term is a noun with modifiers: before it in English, and after it in French."""
+    head_last = grammar(language.code).head_last
+    content = (pos != "r") & [
+        len(word) > 1 and word[0].isalpha() and word not in language.stop_words for word in words
+    ]
+    participle = np.array([word.endswith(language.participles) for word in words])
+    past = participle & [
+        word != lemma and not word.endswith("ing")
+        for word, lemma in zip(words, lemmas, strict=True)
+    ]
+    if not head_last:
+        past &= pos != "n"  # "marché" and "entrée" are nouns
+    noun = content & may_be_noun & ~past
+    modifier = content & ((pos != "v") | noun | participle)
+    parts = [[_hashed(part) for part in base.split()] for base in bases]
+    return Shapes(
+        first=modifier if head_last else noun,
+        inner=modifier,
+        last=noun if head_last else modifier,
+        link=np.array([word in language.links for word in words]),
+        digests=np.array(list(map(word_runs.digest, parts)), np.uint64),
+        lengths=np.array(list(map(len, parts))),
+    )
 
 
 def count_candidates(text: Text, forms: Forms, min_count: int) -> Tally:
@@ -96,29 +111,32 @@ def count_candidates(text: Text, forms: Forms, min_count: int) -> Tally:
     def tally(stream: np.ndarray) -> Tally:
         runs = forms.runs(stream)
         # A chunk ends with a sentence break, so the token before its first is one too.
+        starts, ends = runs.starts, runs.starts + runs.sizes
         earlier, before, first, last, after = (
             stream.take(places, mode="wrap")
-            for places in (
-                runs.starts - 2,
-                runs.starts - 1,
-                runs.starts,
-                runs.starts + runs.sizes - 1,
-                runs.starts + runs.sizes,
-            )
+            for places in (starts - 2, starts - 1, starts, ends - 1, ends)
         )
         left, right = shapes.inner[before], shapes.inner[after]
         opening = (before == 0) | (article[before] & (earlier == 0))
-        cues = [
-            *(~left & ~right, left, right, opener[before] & closer[after]),
-            *((capital[first] & (before != 0)) | (capital[last] & (runs.sizes > 1)), shouted[last]),
-            *(plural[last] | plural[first], opening & be[after]),
-            (naming[before] | (naming[earlier] & ~left)) & ~right,
-            *(~left & bracket[after], of[before] & ~right, of[after], ~left & ~article[before]),
-        ]
-        return ngrams.tally_runs(stream, runs, cues)
+        cues = {
+            "whole": ~left & ~right,
+            "extended left": left,
+            "extended right": right,
+            "framed": opener[before] & closer[after],
+            "capitalised": (capital[first] & (before != 0)) | (capital[last] & (runs.sizes > 1)),
+            "in capitals": shouted[last],
+            "plural": plural[last] | plural[first],
+            "subject": opening & be[after],
+            "named": (naming[before] | (naming[earlier] & ~left)) & ~right,
+            "glossed": ~left & bracket[after],
+            "complement": of[before] & ~right,
+            "before of": of[after],
+            "bare": ~left & ~article[before],
+        }
+        return word_runs.tally_runs(stream, runs, (cues[name] for name in CUES))
 
-    total = reduce(ngrams.merge_tallies, map(tally, text.chunks()))
-    return Tally(*(column[total.counts[:, 0] >= min_count] for column in total))
+    total = reduce(word_runs.merge_tallies, map(tally, text.chunks()))
+    return total.where(total.uses >= min_count)
 
 
 def _hashed(word: str) -> int:

@@ -1,18 +1,19 @@
 """How much a candidate behaves like a term of the documents' field."""
 
 import json
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 from scipy.special import expit
 
 from termloom.corpus.extraction.candidates import CUES, Forms
-from termloom.corpus.text import Text
+from termloom.corpus.text.reading import Text
 from termloom.model.general import General
 from termloom.model.text.grammar import grammar
-from vectors.distributional.ngrams import Tally
+from vectors.conceptual.rows import row_sizes
+from vectors.distributional.word_runs import Tally
 
-WEIGHTS_FILE = "termhood.json"
+MODELS = Path(__file__).with_name("termhood.json")
 
 
 def termhood(features: dict[str, np.ndarray], is_phrase: np.ndarray) -> np.ndarray:
@@ -20,9 +21,10 @@ def termhood(features: dict[str, np.ndarray], is_phrase: np.ndarray) -> np.ndarr
 
     Single words and phrases have a model each.
     """
-    models = json.loads((files(__package__) / WEIGHTS_FILE).read_text(encoding="utf-8"))
+    models = json.loads(MODELS.read_bytes())
+    values = features | {"bias": np.ones(1)}
     word, phrase = (
-        sum(weight * features.get(name, 1) for name, weight in models[kind].items())
+        sum(weight * values[name] for name, weight in models[kind].items())
         for kind in ("word", "phrase")
     )
     return expit(np.where(is_phrase, phrase, word))
@@ -36,8 +38,8 @@ def describe_candidates(
     present = tally.forms >= 0
     content = present & ~forms.shapes.link[tally.forms]
     sizes = (forms.shapes.lengths[tally.forms] * content).sum(axis=1)
-    ends = tally.forms[:, 0], tally.forms[np.arange(len(uses)), present.sum(axis=1) - 1]
-    modifier, head = ends if grammar(forms.language.code).head_last else ends[::-1]
+    first, last = tally.forms[:, 0], tally.forms[np.arange(len(uses)), present.sum(axis=1) - 1]
+    modifier, head = (first, last) if grammar(forms.language.code).head_last else (last, first)
 
     features = {
         # By rank, so that one model fits texts of any length.
@@ -60,16 +62,20 @@ def describe_candidates(
         features[f"{role} cohesion"] = np.log(uses) - words["frequency"][form]
         del features[f"{role} frequency"]
 
-    index = general.index(forms.language.code)
-    spellings = (
-        [
-            " ".join(column[form] for form in row if form >= 0)
-            for column in (forms.lowered, forms.bases)
-        ]
-        for row in tally.forms.tolist()
-    )
-    features["in dictionary"] = np.array([any(map(index.__contains__, pair)) for pair in spellings])
+    features["in dictionary"] = _in_dictionary(forms, tally, general)
     return features, sizes > 1
+
+
+def _in_dictionary(forms: Forms, tally: Tally, general: General) -> np.ndarray:
+    """As written, or without its inflections."""
+    index = general.index(forms.language.code)
+    return np.array(
+        [
+            " ".join([forms.lowered[form] for form in row if form >= 0]) in index
+            or " ".join([forms.bases[form] for form in row if form >= 0]) in index
+            for row in tally.forms.tolist()
+        ]
+    )
 
 
 def _word_features(text: Text, forms: Forms, general: General) -> dict[str, np.ndarray]:
@@ -95,7 +101,7 @@ def _word_features(text: Text, forms: Forms, general: General) -> dict[str, np.n
         "keyness": keyness,
         "affinity": np.tanh(affinity / 2),
         "commonness": tagged,
-        "senses": np.log1p(np.diff(general.term_senses.indptr)[rows] * known),
+        "senses": np.log1p(row_sizes(general.term_senses)[rows] * known),
         "unknown": ~known,
         "adjective": forms.pos == "a",
         "verb": forms.pos == "v",

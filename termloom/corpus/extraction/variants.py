@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,58 +12,75 @@ from loaders.labels import abbreviates
 from loaders.records import clean_text
 from loaders.texts.corpus import read_blocks
 from termloom.corpus.extraction.candidates import Forms
-from termloom.corpus.text import Text
-from vectors.distributional.ngrams import forms_of
+from termloom.corpus.text.reading import Text
 from vectors.distributional.tokens import sentences
+from vectors.distributional.word_runs import LONGEST, Runs, forms_of
 
 _BEST_LENGTH = 22  # of an example, in tokens
+# Hashes a row of forms, as finding the distinct rows themselves is slow.
+_PLACE_VALUES = np.uint64(1_000_003) ** np.arange(1, LONGEST + 1, dtype=np.uint64)
+_DEFINING = 0.6  # how much a sentence that defines the term makes up for
+
+
+class Example(NamedTuple):
+    fault: float
+    sentence: int  # its number in the text
 
 
 @dataclass
 class Uses:
     spellings: Counter[str] = field(default_factory=Counter)
     acronyms: set[str] = field(default_factory=set)  # that the text gives in brackets after it
-    example: tuple[float, int] = (np.inf, 0)  # a sentence's fault, and its number in the text
+    example: Example = field(default=Example(np.inf, 0))
 
 
 def find_uses(text: Text, forms: Forms, digests: np.ndarray) -> dict[int, Uses]:
+    """The uses of the candidates that have these digests."""
     found: dict[int, Uses] = defaultdict(Uses)
-    joins = forms.language.joins
-    be, naming, bracket = (forms.among(joins[name]) for name in ("be", "naming", "bracket"))
+    joins = {name: forms.among(forms.language.joins[name]) for name in ("be", "naming", "bracket")}
     wanted, earlier_sentences = np.sort(digests), 0
     for stream in text.chunks():
         runs = forms.runs(stream)
         chosen = wanted.take(np.searchsorted(wanted, runs.digests), mode="clip") == runs.digests
-        starts, sizes, owners = (column[chosen] for column in runs)
-        before, after = stream[starts - 1], stream[starts + sizes]
-        written = forms_of(stream, starts, sizes)
+        runs = Runs(*(column[chosen] for column in runs))
+        owners, written = runs.digests.tolist(), forms_of(stream, runs.starts, runs.sizes)
 
-        spelling = written.astype(np.uint64) @ np.uint64(1_000_003) ** np.arange(
-            1, 6, dtype=np.uint64
-        )
-        _, first, counts = np.unique(spelling, return_index=True, return_counts=True)
+        spellings = written.astype(np.uint64) @ _PLACE_VALUES
+        _, first, counts = np.unique(spellings, return_index=True, return_counts=True)
         for use, count in zip(first, counts.tolist(), strict=True):
-            found[int(owners[use])].spellings[_spelled(forms, written[use])] += count
+            found[owners[use]].spellings[_spelled(forms, written[use])] += count
 
-        inside = stream.take(starts + sizes + 1, mode="clip")
-        for use in np.flatnonzero(bracket[after] & (sizes > 1)):
-            short, long = forms.written[inside[use]], _spelled(forms, written[use])
-            if _are_initials(short, long):
-                found[int(owners[use])].acronyms.add(short)
+        ends = runs.starts + runs.sizes
+        inside = stream.take(ends + 1, mode="clip")
+        for use in np.flatnonzero(joins["bracket"][stream[ends]] & (runs.sizes > 1)):
+            short = forms.written[inside[use]]
+            if _are_initials(short, _spelled(forms, written[use])):
+                found[owners[use]].acronyms.add(short)
 
-        # The best example is of middling length, and has the term whole and being defined.
-        ends = np.flatnonzero(stream == 0)
-        numbers, lengths = np.searchsorted(ends, starts), np.diff(ends, prepend=-1)
-        nested = forms.shapes.inner[before] | forms.shapes.inner[after]
-        is_subject = be[after] & (starts - (ends - lengths)[numbers] <= 2)
-        faults = np.abs(np.log(lengths[numbers] / _BEST_LENGTH)) + nested
-        faults -= 0.6 * (is_subject | naming[before])
-        order = np.lexsort((starts, faults, owners))
-        for use in order[np.unique(owners[order], return_index=True)[1]]:
-            uses = found[int(owners[use])]
-            uses.example = min(uses.example, (faults[use], earlier_sentences + int(numbers[use])))
-        earlier_sentences += len(ends)
+        faults, numbers = _faults(stream, runs, forms, joins)
+        order = np.lexsort((runs.starts, faults, runs.digests))
+        _, best = np.unique(runs.digests[order], return_index=True)
+        for use in order[best]:
+            example = Example(faults[use], earlier_sentences + int(numbers[use]))
+            found[owners[use]].example = min(found[owners[use]].example, example)
+        earlier_sentences += int(np.count_nonzero(stream == 0))
     return found
+
+
+def _faults(
+    stream: np.ndarray, runs: Runs, forms: Forms, joins: dict[str, np.ndarray]
+) -> tuple[np.ndarray, np.ndarray]:
+    """How poor an example each use makes, and the number of its sentence.
+
+    The best is of middling length, and has the term whole and being defined.
+    """
+    before, after = stream[runs.starts - 1], stream[runs.starts + runs.sizes]
+    breaks = np.flatnonzero(stream == 0)
+    numbers, lengths = np.searchsorted(breaks, runs.starts), np.diff(breaks, prepend=-1)
+    nested = forms.shapes.inner[before] | forms.shapes.inner[after]
+    is_subject = joins["be"][after] & (runs.starts - (breaks - lengths)[numbers] <= 2)
+    faults = np.abs(np.log(lengths[numbers] / _BEST_LENGTH)) + nested
+    return faults - _DEFINING * (is_subject | joins["naming"][before]), numbers
 
 
 def read_sentences(files: Sequence[Path], text: Text, numbers: set[int]) -> dict[int, str]:

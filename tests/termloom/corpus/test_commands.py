@@ -4,9 +4,9 @@ import pytest
 
 from graph import corpus as graph_corpus
 from loaders.records import Term
-from termloom.corpus.building import build_corpus
 from termloom.corpus.join import corpus_neighbours
-from termloom.corpus.settings import Ferret, Settings
+from termloom.corpus.thesaurus.settings import Ferret, Settings
+from termloom.workflows.corpus import build_corpus
 from tests.graphs import build_markets, column, contents
 from tests.termloom.corpus.texts import english
 
@@ -32,6 +32,11 @@ def test_looking_up_exporting_and_scoring(built, tmp_path):
     assert header == ["word", "rank", "neighbour", "score"]
     assert [line[1:3] for line in lines if line[0] == "tax"][:2] == [
         [str(row["rank"]), row["term"]] for row in found
+    ]
+
+    rows = built.json("corpus", "neighbours", "--all")
+    assert [[row["word"], str(row["rank"]), row["neighbour"]] for row in rows] == [
+        line[:3] for line in lines
     ]
 
     (tmp_path / "lists.txt").write_text("tax,levy,duty,absent\nmoney,cash,zorkmid\n")
@@ -61,6 +66,9 @@ def test_the_graph_gains_edges_and_vectors_and_loses_them_again(built):
 
     built("corpus", "remove", "en")
     assert contents(built) == built.before
+    *_, building, removal = built.json("history")
+    assert (building["command"], removal["command"]) == ("corpus build", "corpus remove")
+    assert building["parameters"] == {"name": "en", "paths": [str(built.text)]}
 
 
 def test_a_build_cut_short_leaves_the_previous_one(built, monkeypatch):

@@ -1,6 +1,6 @@
 import pytest
 
-from termloom.corpus.extraction.workflow import extract
+from termloom.corpus.extraction.terms import extract
 from tests.termloom.corpus.texts import small_general
 
 TEXT = """The inflation rate is the change in prices over a year, such as 2.5% in the U.S. in 2019.

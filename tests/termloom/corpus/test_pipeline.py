@@ -10,9 +10,10 @@ import pytest
 from distributed import Client, LocalCluster
 
 from loaders.texts import corpus
-from termloom.corpus import methods, text
-from termloom.corpus.pipeline import build_thesaurus
-from termloom.corpus.settings import Ferret, Measure, Ranked, Settings, Weight
+from termloom.corpus.text import reading
+from termloom.corpus.thesaurus import contexts, ranked
+from termloom.corpus.thesaurus.pipeline import build_thesaurus
+from termloom.corpus.thesaurus.settings import Ferret, Measure, Ranked, Settings, Weight
 from termloom.corpus.workers import connect
 from termloom.errors import RequestError
 from tests.termloom.corpus.texts import ENGLISH, english, french, small_general
@@ -104,7 +105,7 @@ def test_unusable_text_is_explained(build, content, settings, message):
 def small_tasks(monkeypatch):
     def shrink():
         monkeypatch.setattr(corpus, "BLOCK_CHARACTERS", 4000)
-        monkeypatch.setattr(text, "CHUNK_TOKENS", 500)
+        monkeypatch.setattr(reading, "CHUNK_TOKENS", 500)
 
     return shrink
 
@@ -118,7 +119,7 @@ def test_how_the_text_is_cut_changes_nothing(build, small_tasks, method):
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_result(build, small_tasks, monkeypatch):
     small_tasks()
-    monkeypatch.setattr(methods, "ROWS_PER_TASK", 2)
+    monkeypatch.setattr(contexts, "ROWS_PER_TASK", 2)
     local = [build(english(), method=method) for method in (Ranked(), Ferret())]
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with (
@@ -131,7 +132,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(build, small_tasks
         def submit(function, *arguments):
             """While contexts are counted, kill the worker that holds what every task needs."""
             future = workers.submit(function, *arguments)
-            if function is methods._count_views and not killed:
+            if function is ranked._count_views and not killed:
                 shared.append(arguments[0])
                 if len(shared) == 6:
                     killed.append(client.who_has(shared[:1])[shared[0].key][0])

@@ -9,7 +9,8 @@ from vectors.distributional import weights
 from vectors.distributional.candidates import View, find_candidates
 from vectors.distributional.measures import MEASURES, Similarity, bootstrap
 from vectors.distributional.metrics import retrieval_scores, synonymy_questions
-from vectors.distributional.search import NOBODY, best_of
+from vectors.distributional.neighbours import NOBODY
+from vectors.distributional.search import best_of
 from vectors.distributional.spelling import shared_letters, spell
 
 COUNTS = np.random.default_rng(0).poisson(0.8, (12, 9)).astype(np.int32)

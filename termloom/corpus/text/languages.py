@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from loaders.records import base_language
-from termloom.corpus.text import Text
+from termloom.corpus.text.reading import Text
 from termloom.errors import RequestError
 from termloom.model.text.grammar import grammar
 
+_COMMON_FORMS = 2000
 _LEAST_FUNCTION_WORDS = 0.1  # running text has about 0.4
 
 
@@ -76,7 +77,7 @@ def language_of(text: Text, asked: str | None) -> Language:
         if base_language(asked) not in LANGUAGES:
             raise RequestError(f"A corpus must be in English (en) or French (fr), not {asked}.")
         return LANGUAGES[base_language(asked)]
-    common = (-text.counts).argsort(kind="stable")[:2000]
+    common = (-text.counts).argsort(kind="stable")[:_COMMON_FORMS]
     forms = [(text.forms[form].lower(), text.counts[form]) for form in common]
     words = sum(count for form, count in forms if form.isalpha())
     uses = {

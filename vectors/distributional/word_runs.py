@@ -1,5 +1,6 @@
 """Runs of words that have the shape of a term, and the statistics of where they stand."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,13 @@ class Tally(NamedTuple):
     forms: np.ndarray  # of its first use, padded with -1
     counts: np.ndarray  # uses; passages that hold it; then uses with each cue
 
+    @property
+    def uses(self) -> np.ndarray:
+        return self.counts[:, 0]
+
+    def where(self, kept: np.ndarray) -> "Tally":
+        return Tally(*(column[kept] for column in self))
+
 
 def digest(lemmas: list[int]) -> int:
     """A hash that `find_runs` can extend, so that "long-term" and "long term" get the same."""
@@ -65,7 +73,7 @@ def forms_of(stream: np.ndarray, starts: np.ndarray, sizes: np.ndarray) -> np.nd
     return np.where(places < sizes[:, None], stream.take(starts[:, None] + places, mode="clip"), -1)
 
 
-def tally_runs(stream: np.ndarray, runs: Runs, cues: list[np.ndarray]) -> Tally:
+def tally_runs(stream: np.ndarray, runs: Runs, cues: Iterable[np.ndarray]) -> Tally:
     """`cues` each say something true or false of every run."""
     digests, first, groups = np.unique(runs.digests, return_index=True, return_inverse=True)
     passages = len(stream) // _PASSAGE + 1

@@ -18,6 +18,7 @@ from termloom.progress import log
 from vectors.distributional.tokens import BREAK, NUMBER, tokenise
 
 CHUNK_TOKENS = 1 << 22
+_TOKEN = np.dtype(np.int32)
 
 
 @dataclass
@@ -37,7 +38,7 @@ class Text:
         """The tokens, as numbers into `forms`."""
         self.spill.seek(0)
         for size in self.sizes:
-            yield np.frombuffer(self.spill.read(4 * size), np.int32)
+            yield np.frombuffer(self.spill.read(size * _TOKEN.itemsize), _TOKEN)
 
 
 @contextmanager
@@ -49,7 +50,7 @@ def read_corpus(
     counts, sizes, sentences = np.zeros(0, np.int64), [0], []
     with tempfile.TemporaryFile(dir=folder) as spill:
         for ids, forms, ends in workers.map(tokenise, read_blocks(files, log.warning)):
-            renumbered = np.fromiter(map(numbers.__getitem__, forms), np.int32, len(forms))
+            renumbered = np.fromiter(map(numbers.__getitem__, forms), _TOKEN, len(forms))
             counts = np.pad(counts, (0, len(numbers) - len(counts)))
             counts[renumbered] += np.bincount(ids, minlength=len(forms))
             spill.write(renumbered.take(ids).data)

@@ -1,5 +1,6 @@
-"""`extract PATH...`: the terms of a field, from its documents."""
+"""The terms of a field, from its documents: the best candidates, each with its variants."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
@@ -8,43 +9,20 @@ from pathlib import Path
 import numpy as np
 
 from graph.store import Row
-from loaders.texts.corpus import corpus_files
-from termloom.corpus.building import learned_knowledge, scratch, speciality_keys
 from termloom.corpus.dictionary import parts_of_speech
 from termloom.corpus.extraction.candidates import Forms, count_candidates, describe_forms
 from termloom.corpus.extraction.termhood import describe_candidates, termhood
 from termloom.corpus.extraction.variants import Uses, find_uses, read_sentences, reordered
-from termloom.corpus.languages import language_of
-from termloom.corpus.lemmas import lemma_phrase
-from termloom.corpus.text import Text, read_corpus
+from termloom.corpus.text.languages import language_of
+from termloom.corpus.text.lemmas import lemma_phrase
+from termloom.corpus.text.reading import Text, read_corpus
 from termloom.corpus.workers import connect
 from termloom.model.general import General
-from termloom.progress import log, stage
-from termloom.workspace import Workspace
-from vectors.distributional.ngrams import Tally
+from vectors.distributional.word_runs import Tally
 
-_SINGULAR = 5
+_SINGULAR = 5  # how many uses of a plural one of the singular is worth, in naming a term
+_MORE_USES_FROM = (2_000, 500_000)  # tokens; from each on, a candidate needs one more use
 _SPARE = 2  # candidates looked at for each one given, as some turn out to be variants of others
-
-
-def extract_terms(
-    workspace: Workspace,
-    paths: Sequence[str | Path],
-    language: str | None = None,
-    speciality: str | None = None,
-    top: int = 100,
-    new_only: bool = False,
-    min_words: int = 1,
-) -> list[Row]:
-    """The best candidates first. `known` says that `speciality`, or else any, has the term."""
-    files = corpus_files(paths, log.warning)
-    knowledge = learned_knowledge(workspace)
-    names = [knowledge.speciality_name(speciality)] if speciality else knowledge.specialities
-    terms = speciality_keys(knowledge, names)
-    with stage("Extracting terms"):
-        return extract(
-            files, knowledge.general, terms, language, top, new_only, min_words, scratch(workspace)
-        )
 
 
 def extract(
@@ -57,6 +35,7 @@ def extract(
     min_words: int = 1,
     folder: Path | None = None,
 ) -> list[Row]:
+    """`terms` holds the known keys by language. The text is spilled into `folder`."""
     with connect() as workers, read_corpus(files, workers, folder) as text:
         forms, tally = find_candidates(text, general, language)
         if not len(tally.digests):
@@ -82,7 +61,7 @@ def _row(score: float, group: list[Uses], known: set[str], language: str) -> Row
         "score": round(float(score), 4),
         "frequency": sum(member.spellings.total() for member in group),
         "variants": variants,
-        "example": group[0].example[1],
+        "example": group[0].example.sentence,
         "known": any(lemma_phrase(spelling, language) in known for spelling in spellings),
     }
 
@@ -91,7 +70,7 @@ def find_candidates(text: Text, general: General, language: str | None) -> tuple
     found = language_of(text, language)
     forms = describe_forms(text, found, parts_of_speech(general, found.code))
     tokens = text.counts.sum()
-    min_count = 1 if tokens < 2_000 else 2 if tokens < 500_000 else 3
+    min_count = 1 + bisect(_MORE_USES_FROM, tokens)
     return forms, count_candidates(text, forms, min_count)
 
 
@@ -114,10 +93,12 @@ def _join_acronyms(scores: list[float], groups: list[list[Uses]]) -> list[tuple[
             meanings.setdefault(acronym, set()).add(place)
     entries: dict[int, tuple[float, list[Uses]]] = {}
     for place, (score, group) in enumerate(zip(scores, groups, strict=True)):
-        longs = meanings.get(group[0].spellings.most_common(1)[0][0], ())
+        [(usual, _)] = group[0].spellings.most_common(1)
+        longs = meanings.get(usual, ())
         owner = min(longs) if len(longs) == 1 else place
         _, members = entries.setdefault(owner, (score, list(groups[owner])))
-        members += group if owner != place else []
+        if owner != place:
+            members += group
     return list(entries.values())
 
 
@@ -129,11 +110,8 @@ def _variants(group: list[Uses]) -> list[str]:
         for spelling, count in member.spellings.items():
             # A term is named in the singular, unless the text seldom has it so ("savings").
             totals[spelling.lower()] += count * (1 if spelling[-1] in "sx" else _SINGULAR)
-        ranked = sorted(
-            member.spellings.items(),
-            key=lambda use: (-totals[use[0].lower()], -use[1], use[0].swapcase()),
-        )
-        for spelling, _ in ranked:
+        uses = member.spellings
+        for spelling in sorted(uses, key=lambda s: (-totals[s.lower()], -uses[s], s.swapcase())):
             variants.setdefault(spelling.lower(), spelling)
     for acronym in sorted(set().union(*(member.acronyms for member in group))):
         variants.setdefault(acronym.lower(), acronym)

@@ -9,15 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from loaders.records import term_key
-from termloom.corpus.languages import Language
-from termloom.corpus.lemmas import corpus_lemma, folded, pieces
-from termloom.corpus.settings import Settings
-from termloom.corpus.text import Text
+from termloom.corpus.text.languages import Language
+from termloom.corpus.text.lemmas import corpus_lemma, folded, pieces
+from termloom.corpus.text.reading import Text
+from termloom.corpus.thesaurus.settings import Settings
 from termloom.model.text.words import lemma
 from vectors.distributional.counting import count_framed
 from vectors.distributional.phrases import Trie, build_trie, merge_phrases
 from vectors.distributional.tokens import BREAK
 
+SENTENCE_BREAK = 0
 RARE = 1  # the one word that stands for all those too rare to count
 
 Phrases = dict[tuple[int, ...], str]  # terms' keys, by the words that spell them
@@ -31,7 +32,7 @@ _SECOND_NOUN_FRAMES = 0.2
 
 @dataclass
 class Vocabulary:
-    """Words are lemmas and phrases, by falling frequency. Word 0 is the sentence break."""
+    """Words are lemmas and phrases, by falling frequency, after SENTENCE_BREAK and RARE."""
 
     language: Language
     words: list[str]
@@ -62,7 +63,9 @@ class Vocabulary:
 
 def default_min_count(tokens: int) -> int:
     """The paper's "more than ten times", eased for small texts."""
-    return 11 if tokens >= 2_000_000 else 5 if tokens >= 100_000 else 2
+    if tokens >= 2_000_000:
+        return 11
+    return 5 if tokens >= 100_000 else 2
 
 
 class _Lemmas(NamedTuple):
@@ -101,7 +104,7 @@ def build_vocabulary(
     keys = [_key(*pair, dictionary) for pair in zip(lemmas.words, in_capitals, strict=False)]
     readings = [dictionary.get(key, "") for key in keys] + ["n"] * len(census.phrases)
 
-    pos = np.array(readings, "U1")
+    pos = np.array([tags[:1] for tags in readings], "U1")
     pos[single_terms] = "n"
     is_known, is_name = pos != "", (capitalised > 0.5) & (in_capitals <= 0.5)
     pos[~is_known & ~is_name & (census.framed >= _NOUN_FRAMES)] = "n"
@@ -139,24 +142,31 @@ def _lemmatise(
     numbers: dict[str, int] = defaultdict(count().__next__)
     lemma_of_form = np.fromiter(map(numbers.__getitem__, bases), np.int32, len(bases))
     lemmas, totals = list(numbers), np.bincount(lemma_of_form, text.counts)
-    kept = [number for number in np.flatnonzero(totals >= min_count).tolist() if number]
+    kept = [n for n in np.flatnonzero(totals >= min_count).tolist() if lemmas[n] != BREAK]
     kept.sort(key=lambda number: (-totals[number], lemmas[number]))
     words = [BREAK, "", *(lemmas[number] for number in kept)]
     word_of_lemma = np.full(len(lemmas), RARE, np.int32)
-    word_of_lemma[[0, *kept]] = [0, *range(2, len(words))]
+    word_of_lemma[numbers[BREAK]] = SENTENCE_BREAK
+    word_of_lemma[kept] = range(RARE + 1, len(words))
     word_of_form = word_of_lemma[lemma_of_form]
 
+    inflected = [form != base for form, base in zip(lowered, bases, strict=True)]
+    shares = _shares(text, inflected, word_of_form, len(words))
+    return _Lemmas(of_word, words, word_of_form, shares)
+
+
+def _shares(text: Text, inflected: list[bool], word_of_form: np.ndarray, size: int) -> np.ndarray:
+    """Of each word's uses: those that are capitalised, in capitals, and inflected."""
     forms = np.flatnonzero(word_of_form != RARE).tolist()
     written = [text.forms[form] for form in forms]
     flags = [
-        [True] * len(forms),
         [form[0].isupper() for form in written],
         [form.removesuffix("s").isupper() for form in written],
-        [lowered[form] != bases[form] for form in forms],
+        [inflected[form] for form in forms],
     ]
     owners, counts = word_of_form[forms], text.counts[forms]
-    uses, *flagged = (np.bincount(owners, counts * flag, len(words)) for flag in flags)
-    return _Lemmas(of_word, words, word_of_form, (flagged / uses.clip(1)).astype(np.float32))
+    flagged = [np.bincount(owners, counts * flag, size) for flag in flags]
+    return (flagged / np.bincount(owners, counts, size).clip(1)).astype(np.float32)
 
 
 def _take_census(

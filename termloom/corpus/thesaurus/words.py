@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from termloom.corpus.lemmas import folded, lemma_phrase
+from termloom.corpus.text.lemmas import folded, lemma_phrase
 
 
 @dataclass
@@ -35,4 +35,4 @@ class Words:
 
 
 def _first_rows(names: list[str]) -> dict[str, int]:
-    return dict(zip(reversed(names), range(len(names) - 1, -1, -1), strict=True))
+    return {name: row for row, name in reversed(list(enumerate(names)))}

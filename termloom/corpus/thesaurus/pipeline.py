@@ -7,19 +7,19 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import block_diag, csr_array
 
-from termloom.corpus import methods
 from termloom.corpus.dictionary import parts_of_speech
-from termloom.corpus.languages import language_of
-from termloom.corpus.lemmas import lemma_phrase
-from termloom.corpus.records import Words
-from termloom.corpus.settings import Ferret, Ranked, Settings
-from termloom.corpus.text import Text, read_corpus
-from termloom.corpus.vocabulary import Vocabulary, build_vocabulary
+from termloom.corpus.text.languages import language_of
+from termloom.corpus.text.lemmas import lemma_phrase
+from termloom.corpus.text.reading import Text, read_corpus
+from termloom.corpus.thesaurus import ferret, ranked
+from termloom.corpus.thesaurus.settings import Ferret, Ranked, Settings
+from termloom.corpus.thesaurus.vocabulary import Vocabulary, build_vocabulary
+from termloom.corpus.thesaurus.words import Words
 from termloom.corpus.workers import Workers
 from termloom.errors import RequestError
 from termloom.model.general import General
 from termloom.progress import log, stage
-from vectors.distributional.search import NOBODY, Neighbours
+from vectors.distributional.neighbours import NOBODY, Neighbours
 
 
 @dataclass
@@ -58,21 +58,24 @@ def build_thesaurus(
                 f"Fewer than two of the words asked for occur {vocabulary.min_count} times in the "
                 "text. Give more text or a lower --min-count."
             )
-        found = [_compare(text, vocabulary, group, settings.method, workers) for group in groups]
+        parts, weights = zip(
+            *(_compare(text, vocabulary, group, settings.method, workers) for group in groups),
+            strict=True,
+        )
 
     starts = np.cumsum([0, *map(len, groups)], dtype=np.int32)
     lists = [
         part._replace(rows=np.where(part.rows == NOBODY, NOBODY, part.rows + start))
-        for (part, _), start in zip(found, starts, strict=False)
+        for part, start in zip(parts, starts, strict=False)
     ]
-    weights = [matrix for _, matrix in found if matrix is not None]
     return Built(
         language.code,
         text.words,
         vocabulary.min_count,
         _describe(vocabulary, np.concatenate(groups)),
         Neighbours.stack(lists),
-        _stacked(weights) if weights else None,
+        # Each part of speech keeps columns of its own, as it has marginals of its own.
+        block_diag(weights, format="csr") if isinstance(settings.method, Ferret) else None,
     )
 
 
@@ -86,16 +89,16 @@ def _compare(
     counting, searching = f"Counting the contexts of {len(targets):,} words", "Finding neighbours"
     if isinstance(method, Ferret):
         with stage(counting):
-            counts = methods.count_for_ferret(text, vocabulary, targets, method.window, workers)
+            counts = ferret.count(text, vocabulary, targets, method.window, workers)
         with stage(searching):
-            weights = methods.ferret_weights(counts, method, workers)
-            return methods.nearest(weights, method.measure, workers), weights
+            weights = ferret.weigh(counts, method, workers)
+            return ferret.nearest(weights, method.measure, workers), weights
     with stage(counting):
-        views = methods.count_for_ranking(text, vocabulary, targets, workers)
+        views = ranked.count(text, vocabulary, targets, workers)
     with stage(searching):
         words = [vocabulary.words[word] for word in targets]
-        evidence = methods.gather_evidence(views, words, method.spelling, workers)
-        return methods.rank(evidence, method, workers), None
+        evidence = ranked.gather_evidence(views, words, method.spelling, workers)
+        return ranked.rank(evidence, method, workers), None
 
 
 def _describe(vocabulary: Vocabulary, targets: np.ndarray) -> Words:
@@ -107,8 +110,3 @@ def _describe(vocabulary: Vocabulary, targets: np.ndarray) -> Words:
         vocabulary.pos[targets].tolist(),
         vocabulary.frequency[targets].tolist(),
     )
-
-
-def _stacked(weights: list[csr_array]) -> csr_array:
-    """Each part of speech keeps columns of its own, as it has marginals of its own."""
-    return block_diag(weights, format="csr") if len(weights) > 1 else weights[0]

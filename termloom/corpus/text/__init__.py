@@ -1,0 +1,1 @@
+"""Files to tokens, and tokens to the lemmas of their language."""

@@ -1,0 +1,1 @@
+"""The distributional thesaurus: from a text to the neighbours of each of its words."""
