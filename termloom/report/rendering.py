@@ -3,10 +3,10 @@
 import base64
 import gzip
 import hashlib
-import json
 from pathlib import Path
 from typing import Any
 
+import orjson
 from jinja2 import StrictUndefined, Template
 
 FOLDER = Path(__file__).parent
@@ -31,7 +31,7 @@ def _script() -> str:
 
 def render(summary: dict[str, Any], data: dict[str, Any]) -> str:
     """`summary` is written as HTML, and can be read with no JavaScript; `data` is packed."""
-    packed = json.dumps(data, separators=(",", ":"), allow_nan=False).encode()
+    packed = orjson.dumps(data, default=tuple, option=orjson.OPT_SERIALIZE_NUMPY)
     script = _script()
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     template = Template(_text("page/report.html"), autoescape=True, undefined=StrictUndefined)

@@ -17,7 +17,7 @@ from termloom.review.desk import Desk
 from termloom.workspace.fingerprints import code_digest
 
 if TYPE_CHECKING:
-    from termloom.editor.audit.findings import Finding
+    from termloom.editor.audit import Finding
     from termloom.editor.labels.label_index import LabelIndex
 
 Search = Callable[[], Iterable[Suggestion]]
