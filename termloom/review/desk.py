@@ -179,4 +179,6 @@ class Desk(Ledger):
 
     @cached_property
     def _texts(self) -> dict[tuple[str, str], str]:
-        return dict(zip(self.speciality.terms, self.speciality.term_texts, strict=True))
+        speciality = self.speciality
+        terms = zip(speciality.term_keys, speciality.term_languages, strict=True)
+        return dict(zip(terms, speciality.term_texts, strict=True))

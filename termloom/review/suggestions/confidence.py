@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, log_expit
 
 Features = Mapping[str, np.ndarray]
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+_RIDGE = 0.1
 _KNEE = -3.0
 _DAMPINGS = (0.0, -0.1, -0.2, -0.3, -0.4, -0.5, -0.6)
 
@@ -41,12 +42,8 @@ class Logistic(NamedTuple):
 
     @classmethod
     def fit(cls, examples: Examples) -> Self:
-        from sklearn.linear_model import LogisticRegression
-
-        table = np.column_stack(list(examples.features.values()))
-        fitted = LogisticRegression(C=10, max_iter=500).fit(table, examples.right)
-        weights = dict(zip(examples.features, fitted.coef_[0].round(3).tolist(), strict=True))
-        bias = round(float(fitted.intercept_[0]), 3)
+        *slopes, bias = _regression(examples).round(3).tolist()
+        weights = dict(zip(examples.features, slopes, strict=True))
         models = (cls(weights, bias, damping) for damping in _DAMPINGS)
         return max(models, key=lambda model: model.log_likelihood(examples))
 
@@ -54,3 +51,27 @@ class Logistic(NamedTuple):
     def shipped(cls, name: str) -> Self:
         """A model that `benchmarks/fit/suggest.py` fitted."""
         return cls(**json.loads(WEIGHTS_FILE.read_bytes())[name])
+
+
+def _regression(examples: Examples) -> np.ndarray:
+    """The weights, then the bias, that minimise −log likelihood + ridge × ‖weights‖² / 2.
+
+    scikit-learn does the same, but takes most of a second to import.
+    """
+    from scipy.optimize import minimize
+
+    table = np.column_stack([*examples.features.values(), np.ones(len(examples.right))])
+    ridge = np.append(np.full(len(examples.features), _RIDGE), 0)
+    signs = np.where(examples.right, 1, -1)
+
+    def loss(point: np.ndarray) -> float:
+        return ridge @ point**2 / 2 - log_expit(signs * (table @ point)).sum()
+
+    def gradient(point: np.ndarray) -> np.ndarray:
+        return ridge * point + (expit(table @ point) - examples.right) @ table
+
+    def hessian(point: np.ndarray) -> np.ndarray:
+        chances = expit(table @ point)
+        return np.diag(ridge) + (table.T * chances * (1 - chances)) @ table
+
+    return minimize(loss, np.zeros_like(ridge), method="trust-exact", jac=gradient, hess=hessian).x

@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 
 from loaders.records import Concept, Correspondence, Label, Thesaurus
 from termloom.decisions.draft import Draft
+from termloom.review.suggestions.confidence import Examples, Logistic
 from termloom.review.suggestions.correspondences import doubtful_correspondences
 from termloom.review.suggestions.related import missing_related
 
@@ -44,3 +46,12 @@ def test_a_stated_correspondence_is_doubted_only_if_the_words_belie_it(general):
     [doubt] = doubtful_correspondences(general, draft, stated, "en")
     assert (doubt.proposal.a, doubt.alternatives[0]) == ("debt", heads["Debt"])
     assert doubt.confidence < 0.3
+
+
+def test_fitting_finds_the_model_that_made_the_examples():
+    random = np.random.default_rng(0)
+    features = {"for": random.random(50_000), "against": random.random(50_000)}
+    chances = Logistic({"for": 3.0, "against": -1.0}, -4.0).confidence(features)
+    fitted = Logistic.fit(Examples(features, random.random(50_000) < chances))
+    assert fitted.weights == pytest.approx({"for": 3.0, "against": -1.0}, abs=0.15)
+    assert (fitted.bias, fitted.damping) == (pytest.approx(-4.0, abs=0.15), 0.0)
