@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 UNDETERMINED = "und"
@@ -36,6 +37,7 @@ def term_key(text: str) -> str:
     return text if _ACRONYM.fullmatch(text) else text.lower()
 
 
+@lru_cache(maxsize=1024)
 def base_language(tag: str | None) -> str:
     """A language tag without its region.
 

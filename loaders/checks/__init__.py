@@ -5,7 +5,7 @@ from collections.abc import Collection
 from loaders.checks import labels, opposites, statements, structure
 from loaders.checks.findings import RULES, SEVERITIES, Finding, Problem
 from loaders.files.rdf import Statements
-from loaders.records import Concept, Thesaurus
+from loaders.records import Thesaurus
 
 __all__ = ["Finding", "check"]
 
@@ -30,16 +30,9 @@ def check(
         *(Problem("reading", (), notice) for notice in thesaurus.notices),
     ]
     involved = {uri for problem in problems for uri in problem.concepts}
-    names = {uri: _name(concepts[uri], language) if uri in concepts else uri for uri in involved}
+    names = {uri: concepts[uri].label(language) if uri in concepts else uri for uri in involved}
     order = {
         code: (SEVERITIES.index(rule.severity), i) for i, (code, rule) in enumerate(RULES.items())
     }
     problems = sorted(set(problems), key=lambda problem: (order[problem.code], problem))
     return [Finding.of(problem, names) for problem in problems]
-
-
-def _name(concept: Concept, language: str) -> str:
-    """`Concept.label`, with a short cut for the usual case, as findings may name every concept."""
-    preferred = [label for label in concept.labels if label.kind == "preferred"]
-    exact = [label for label in preferred if label.language == language] or preferred
-    return exact[0].text if len(exact) == 1 else concept.label(language)

@@ -69,14 +69,16 @@ def encoding_of(data: bytes, place: str) -> str:
 
 @cache  # a file may be decoded more than once
 def _warn_of_guess(place: str, encoding: str) -> None:
-    log.warning("%s was read as %s. If its accents look wrong, save it as UTF-8.", place, encoding)
+    advice = "If its accents look wrong, save it as UTF-8."
+    log.warning("%s is not UTF-8, so its encoding was guessed (%s). %s", place, encoding, advice)
 
 
 def describe(location: Location) -> str:
     """A location as messages name it. A URL loses its password and query, which may be secret."""
     if url := _url(location):
         return re.sub(r"(?<=//)[^/]*@|[?#].*", "", url)
-    name = str(location).encode(errors="replace").decode()  # a name need not be valid Unicode
+    # The system may give a name as bytes that its locale cannot decode.
+    name = str(location).encode(errors="surrogateescape").decode(errors="replace")
     return "standard input" if name == "-" else name
 
 

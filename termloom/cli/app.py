@@ -94,6 +94,10 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, GraphError, RequestError) as error:
         sys.exit(f"Error: {cell(error)}")
+    except UnicodeEncodeError:
+        if all(map(str.isprintable, sys.argv)):
+            raise
+        sys.exit("Error: An argument is not text in this locale's encoding. Use a UTF-8 locale.")
     except OSError as error:
         sys.exit(f"Error: {cell(_explained(error))}")
     finally:

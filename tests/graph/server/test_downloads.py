@@ -100,9 +100,12 @@ def test_maven_s_and_pip_s_own_mirror_settings_count(tmp_path, monkeypatch):
         """<settings xmlns="urn:maven"><mirrors>
         <mirror><mirrorOf>*,!central</mirrorOf><url>https://other.example</url></mirror>
         <mirror><mirrorOf>central</mirrorOf><url>https://jars.example/all/</url></mirror>
-        </mirrors></settings>"""
+        </mirrors></settings>""",
+        "utf-8",
     )
-    (tmp_path / "pip.conf").write_text("[global]\nindex-url = https://wheels.example/simple\n")
+    (tmp_path / "pip.conf").write_text(
+        "[global]\nindex-url = https://wheels.example/simple\n", "utf-8"
+    )
     monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
     assert mirrors.maven_repository() == "https://jars.example/all"
     assert mirrors.python_indexes() == ["https://wheels.example/simple"]

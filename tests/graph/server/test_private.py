@@ -118,7 +118,7 @@ def test_the_graph_survives_a_kill_a_taken_port_and_a_lost_password(started):
     while not has_ended(process):
         time.sleep(0.05)
     assert server.address() is None
-    (server.home / "run" / "neo4j.pid").write_text(str(os.getpid()))
+    (server.home / "run" / "neo4j.pid").write_text(str(os.getpid()), "utf-8")
     server.password_file.unlink()
 
     with socket.create_server(("127.0.0.1", bolt)):
@@ -150,7 +150,7 @@ def test_a_server_is_still_stopped_after_its_workspace_was_deleted(started):
 @pytest.mark.parametrize("state", ["", "{", json.dumps({"pid": os.getpid(), "ready": True})])
 def test_a_stale_record_is_no_server_and_stops_nothing(tmp_path, state):
     server = PrivateServer(tmp_path)
-    server.state_file.write_text(state)
+    server.state_file.write_text(state, "utf-8")
     assert server.address() is None
     assert not server.stop()
 

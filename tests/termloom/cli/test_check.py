@@ -12,7 +12,7 @@ FAULTY = "id,label,broader\n1,hen,2\n2,egg,1\n3,\x1b[2Jnest,\n"
 @pytest.fixture
 def check(tmp_path):
     def check(table, *options):
-        (tmp_path / "farm.csv").write_text(table)
+        (tmp_path / "farm.csv").write_text(table, "utf-8")
         arguments = ["-w", str(tmp_path / "workspace"), "check", str(tmp_path / "farm.csv")]
         return CliRunner().invoke(app, [*arguments, *options], catch_exceptions=False)
 

@@ -1,8 +1,10 @@
 import json
 import logging
+import os
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from graph.server.downloads import Progress
 from loaders.records import Term
@@ -30,3 +32,8 @@ def test_a_download_is_drawn_at_a_terminal(capsys, monkeypatch):
     for progress in Progress("Neo4j", 1_000_000, 2_000_000), Progress("Neo4j", ended=True):
         bar.emit(logging.makeLogRecord({"progress": progress}))
     assert "1.0/2.0 MB" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="arguments are Unicode there")
+def test_an_argument_in_another_encoding_gets_one_sentence(blank):
+    assert "Use a UTF-8 locale" in blank.error("browse", "caf\udce9", "--json")

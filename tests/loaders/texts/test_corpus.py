@@ -46,8 +46,8 @@ def test_bad_files_are_named_and_skipped(tmp_path):
 
 
 def test_order_and_repetition_of_paths_do_not_matter(tmp_path):
-    (tmp_path / "a.txt").write_text("One.")
-    (tmp_path / "b.html").write_text("<p>Two.</p>")
+    (tmp_path / "a.txt").write_text("One.", "utf-8")
+    (tmp_path / "b.html").write_text("<p>Two.</p>", "utf-8")
     assert read(tmp_path / "b.html", tmp_path, tmp_path / "a.txt") == (["One.\n\nTwo."], [])
 
 
@@ -70,6 +70,6 @@ def test_long_files_come_in_blocks_of_whole_sentences(tmp_path, monkeypatch, enc
 def test_word_lists(tmp_path):
     (tmp_path / "lists.txt").write_bytes(b"Car, auto,motor car\r\rlonely\rcar,cab\r")
     assert read_word_lists(tmp_path / "lists.txt") == {"car": ["auto", "motor car", "cab"]}
-    (tmp_path / "lists.txt").write_text("no commas")
+    (tmp_path / "lists.txt").write_text("no commas", "utf-8")
     with pytest.raises(InputError, match="No line"):
         read_word_lists(tmp_path / "lists.txt")

@@ -34,7 +34,7 @@ End of E-Thesaurus
 
 @pytest.fixture
 def book(tmp_path):
-    (path := tmp_path / "10681-body.txt").write_text(BOOK)
+    (path := tmp_path / "10681-body.txt").write_text(BOOK, "utf-8")
     return path
 
 
@@ -69,7 +69,7 @@ def test_an_archive_with_windows_line_ends_reads_the_same(book, tmp_path):
 
 
 def test_another_book_or_none_is_refused(book):
-    book.write_text("Call me Ishmael.")
+    book.write_text("Call me Ishmael.", "utf-8")
     with pytest.raises(InputError, match="not Roget"):
         read_roget(book)
     with pytest.raises(InputError, match="No such file"):

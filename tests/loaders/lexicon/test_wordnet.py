@@ -22,7 +22,7 @@ FILES = {
 def folder(tmp_path):
     (path := tmp_path / "dict").mkdir()
     for name, text in FILES.items():
-        (path / name).write_text(text, newline="\r\n")
+        (path / name).write_text(text, "utf-8", newline="\r\n")
     return path
 
 
@@ -50,7 +50,7 @@ def test_an_archive_reads_as_its_folder(folder, packing):
 
 
 def test_damage_is_named(folder):
-    (folder / "data.verb").write_text("00000005 29 v zz run\n")
+    (folder / "data.verb").write_text("00000005 29 v zz run\n", "utf-8")
     with pytest.raises(InputError, match=r"line 1 of data\.verb"):
         read_wordnet(folder)
     (folder / "data.verb").unlink()

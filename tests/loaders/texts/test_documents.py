@@ -15,14 +15,17 @@ def read(*paths, lines=False):
 def test_html_gives_its_running_text(tmp_path):
     (page := tmp_path / "page.html").write_text(
         "<title>Owls</title><style>p {color: red}</style><nav><a>Home</a></nav>"
-        "<p>Caf&eacute; <b>ow</b>ls\nhunt<br>mice.<p>At night.<script>let bats</script>"
+        "<p>Caf&eacute; <b>ow</b>ls\nhunt<br>mice.<p>At night.<script>let bats</script>",
+        "utf-8",
     )
     [document], _ = read(page)
     assert document.text == "Owls\n\nCafé owls hunt mice.\n\nAt night."
 
 
 def test_markdown_loses_its_marks_and_addresses(tmp_path):
-    (page := tmp_path / "page.md").write_text("# Owls\n\nThey *hunt* [mice](https://x.org/banks).")
+    (page := tmp_path / "page.md").write_text(
+        "# Owls\n\nThey *hunt* [mice](https://x.org/banks).", "utf-8"
+    )
     [document], _ = read(page)
     assert document.text == "Owls\n\nThey hunt mice."
 
@@ -48,23 +51,23 @@ def test_an_annif_corpus_is_read_by_the_line(tmp_path, name, pack):
 
 
 def test_a_full_text_corpus_has_its_subjects_beside_each_text(tmp_path):
-    (tmp_path / "1.txt").write_text("Owls hunt.")
-    (tmp_path / "1.tsv").write_text("<urn:a>\towls\n<urn:b>\thunting\n")
+    (tmp_path / "1.txt").write_text("Owls hunt.", "utf-8")
+    (tmp_path / "1.tsv").write_text("<urn:a>\towls\n<urn:b>\thunting\n", "utf-8")
     [document], notices = read(tmp_path)
     assert (document.subjects, notices) == (("urn:a", "urn:b"), [])
 
 
 def test_only_a_line_feed_ends_a_line(tmp_path):
-    (titles := tmp_path / "titles.txt").write_text("one\x0ctitle\u2028still\ntwo\n")
+    (titles := tmp_path / "titles.txt").write_text("one\x0ctitle\u2028still\ntwo\n", "utf-8")
     assert [document.line for document in read(titles, lines=True)[0]] == [1, 2]
 
 
 def test_a_folder_names_what_it_skips_and_goes_on(tmp_path):
     (tmp_path / ".git").mkdir()
-    (tmp_path / ".git" / "config").write_text("hidden")
+    (tmp_path / ".git" / "config").write_text("hidden", "utf-8")
     (tmp_path / "broken.pdf").write_bytes(b"%PDF-1.4 nothing more")
     (tmp_path / "empty.txt").touch()
-    (tmp_path / "owls.txt").write_text("Owls hunt at night.")
+    (tmp_path / "owls.txt").write_text("Owls hunt at night.", "utf-8")
     (tmp_path / "photo.png").write_bytes(b"\x89PNG")
     documents, notices = read(tmp_path)
     assert [document.text for document in documents] == ["", "Owls hunt at night."]
@@ -83,6 +86,6 @@ def test_an_unreadable_file_that_was_named_is_an_error(tmp_path, name):
     ['"On ""owls"", again"\t<urn:a>', 'On "owls", again;<urn:a>', '<urn:a>\tOn "owls", again'],
 )
 def test_a_corpus_that_went_through_a_spreadsheet(tmp_path, line):
-    (corpus := tmp_path / "corpus.tsv").write_text(line)
+    (corpus := tmp_path / "corpus.tsv").write_text(line, "utf-8")
     [document], _ = read(corpus)
     assert (document.text, document.subjects) == ('On "owls", again', ("urn:a",))

@@ -11,7 +11,7 @@ import pytest
 
 from loaders import limits
 from loaders.errors import InputError
-from loaders.files.source import read_bytes, read_text
+from loaders.files.source import describe, read_bytes, read_text
 from loaders.thesaurus import read_thesaurus
 
 TABLE = b"id,label\n1,moss\n"
@@ -151,3 +151,7 @@ def test_depth_is_limited(read, monkeypatch):
     monkeypatch.setattr(limits, "HIERARCHY_LEVELS", 4999)
     with pytest.raises(InputError, match="4,999 levels"):
         read(chain)
+
+
+def test_a_name_that_the_locale_could_not_decode_is_shown_as_text():
+    assert describe("th\udcc3\udca9s \udce9.csv") == "thés \ufffd.csv"
