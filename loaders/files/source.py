@@ -54,13 +54,15 @@ def decode(data: bytes, place: str, keep_line_ends: bool = False) -> str:
 
 
 def encoding_of(data: bytes, place: str) -> str:
+    if data.isascii() and b"\0" not in data:
+        return "ascii"  # chardet is slow to start, and calls a short text with an escape binary
+
     import chardet
 
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
     )
-    encoding = found["encoding"] or "ascii"  # one control character makes a short text "binary"
-    if not found["encoding"] and (b"\0" in data or not data.isascii()):
+    if not (encoding := found["encoding"]):
         raise InputError(f"{place} is not text in a known encoding. Save it as UTF-8.")
     if not encoding.lower().startswith(("ascii", "utf")):
         _warn_of_guess(place, encoding)
