@@ -3,13 +3,9 @@
 python -m benchmarks.speciality DATA_FOLDER [--only PART ...]
 """
 
-import csv
-import gc
 import re
-import resource
-import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -18,10 +14,12 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.hiding import FIBO, PHYSH, REPORTED_FOLD, STW, TERMBASE, UNESCO, hide_labels
 from benchmarks.lexicon import options, starter_general
+from benchmarks.links.cases import read_labels
 from benchmarks.measuring import print_markdown
 from loaders.lexicon.glossary import read_glossary
 from loaders.records import Lexicon, Sense, Thesaurus, Word, term_key
 from loaders.thesaurus import read_thesaurus
+from termloom.model.columns import take
 from termloom.model.general import General
 from termloom.model.speciality import Speciality, learn_speciality
 from termloom.model.speciality.analysis import analyse_in
@@ -30,10 +28,10 @@ from termloom.model.text.parsing import Parser
 from termloom.model.text.syntax import FLAT, SYNTACTIC, Weights
 from termloom.model.vocabulary import concentration_changes, vocabulary
 from vectors.conceptual.operators import dot
+from vectors.conceptual.rows import row_sizes
 from vectors.conceptual.spaces import extension_share, fold, inverse_unfold, unfold
 
 FILES = {"stw": STW, "unesco": UNESCO, "fibo": FIBO, "physh": PHYSH}
-LABELS = Path(__file__).parent / "labels"
 
 
 @dataclass
@@ -52,11 +50,6 @@ class Bench:
 
     def openstax(self) -> Lexicon:
         return read_glossary(self.data / "glossaries" / "openstax-economics.csv", "openstax", "en")
-
-
-def labelled(name: str) -> list[dict[str, str]]:
-    lines = (LABELS / name).read_text(encoding="utf-8").splitlines()
-    return list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
 
 
 def mean_reciprocal_rank(
@@ -89,13 +82,13 @@ def senses(bench: Bench) -> Iterator[list[object]]:
         return [title, len(cases), share(usual), share([sense for _, sense in cases])]
 
     in_labels = []
-    for case in labelled("label-senses.tsv"):
+    for case in read_labels("label-senses.tsv"):
         speciality = bench.speciality(case["thesaurus"])
         term = speciality.find(term_key(case["label"]), "en")
-        word = case["word"]
+        word, readings = case["word"], speciality.readings
         in_labels += [
             (case, reading.general_sense)
-            for reading in speciality.readings_of(term)
+            for reading in (take(readings, row) for row in np.flatnonzero(readings.term == term))
             if speciality.concept_labels[reading.sense].lower() == case["label"].lower()
             and general.term_keys[reading.general_term].startswith(word[: max(3, len(word) - 3)])
             and general.term_keys[reading.general_term].count(" ") == word.count(" ")
@@ -105,7 +98,7 @@ def senses(bench: Bench) -> Iterator[list[object]]:
     parser = Parser(general, "en")
     given = [
         (case, read(parser, [parser.parse(case["word"])], case["context"]).best_senses()[1][0])
-        for case in labelled("context-senses.tsv")
+        for case in read_labels("context-senses.tsv")
     ]
     yield row("under `--context`", given)
 
@@ -211,54 +204,12 @@ def locality(bench: Bench) -> Iterator[list[object]]:
             (before.sense_vectors, after.sense_vectors[:-1]),
             (before.term_vectors, after.term_vectors[[after.find(*t) for t in before.terms]]),
         ):
-            row += [old.shape[0], np.count_nonzero(np.diff((old != new).indptr))]
+            row += [old.shape[0], np.count_nonzero(row_sizes(old != new))]
         yield row
 
 
-def speed(bench: Bench) -> Iterator[list[object]]:
-    """Learning | Concepts | Terms | CPU seconds | Peak MB"""
-    stw, glossary = bench.thesaurus("stw"), bench.openstax()
-    for copies in (1, 10):
-        # Each copy has its own URIs, and labels that end in its own word.
-        endings = [
-            "",
-            *(
-                f" {word}"
-                for word in (
-                    "plan",
-                    "fund",
-                    "index",
-                    "law",
-                    "risk",
-                    "study",
-                    "office",
-                    "data",
-                    "aid",
-                )
-            ),
-        ]
-        concepts = [
-            replace(
-                concept,
-                uri=concept.uri + ending,
-                labels=[label._replace(text=label.text + ending) for label in concept.labels],
-                broader=[uri + ending for uri in concept.broader],
-                related=[uri + ending for uri in concept.related],
-            )
-            for ending in endings[:copies]
-            for concept in stw.concepts
-        ]
-        gc.disable()  # as `build` does
-        start = time.process_time()
-        learned = learn_speciality(bench.general, replace(stw, concepts=concepts), [glossary])
-        seconds = time.process_time() - start
-        gc.enable()
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-        yield [f"STW × {copies}", len(concepts), len(learned.terms), f"{seconds:.1f}", peak]
-
-
 def main() -> None:
-    parts = {p.__name__: p for p in (speed, senses, syntax, negation, spaces, extraction, locality)}
+    parts = {p.__name__: p for p in (senses, syntax, negation, spaces, extraction, locality)}
     parser = options(__doc__)
     parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
     arguments = parser.parse_args()

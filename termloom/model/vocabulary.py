@@ -25,8 +25,11 @@ from vectors.conceptual.spaces import fold
 _CONCEPTS, _WORDING, _HYPERNYMS, _SENSE_USE, _TERM_USE = 1.0, 2.0, 1.0, 1.0, 0.5
 _UNDEFINED = 1.5  # against a sense that only the kernel has, and so no definition bears out
 _TEMPERATURE = 2.0  # the views overlap, so their summed evidence is overstated
+_DAMPING = 0.75  # the power of a sense's use, so that the commonest few are not the whole sample
+_CLEARLY = 1.0  # the log odds by which a special sense must beat the usual one
 
 _LEXICON_SAMPLE = 500
+_ITSELF = 0.01  # radians
 _TERMS_AT_ONCE = 4_000
 
 
@@ -49,11 +52,9 @@ def vocabulary(general: General, speciality: Speciality, language: str) -> Vocab
     telling sense is enough, however ordinary the word.
     """
     readings = speciality.readings
-    weights = readings["weight"] * ~readings["negated"]
-    use = np.bincount(
-        readings["general_sense"], weights * readings["confidence"], len(general.sense_ids)
-    )
-    sample = use**0.75
+    weights = readings.weight * ~readings.negated
+    use = np.bincount(readings.general_sense, weights * readings.confidence, len(general.sense_ids))
+    sample = use**_DAMPING
     evidence = (
         _CONCEPTS * _log_ratio(general.sense_vectors, sample)
         + _WORDING * _log_ratio(general.sense_wordings, sample)
@@ -66,12 +67,12 @@ def vocabulary(general: General, speciality: Speciality, language: str) -> Vocab
     terms = np.arange(*general.languages.get(language, (0, 0)))
     priors = general.term_senses[terms]
     odds = with_values(priors, priors.data * np.exp(evidence[priors.indices]))
-    term_use = np.bincount(readings["general_term"], weights, len(general.term_keys))[terms]
+    term_use = np.bincount(readings.general_term, weights, len(general.term_keys))[terms]
     total = (row_sums(odds) * (1 + term_use) ** _TERM_USE) ** (1 / _TEMPERATURE)
 
     senses = _strongest(odds)
     usual = _strongest(priors)
-    special = (senses != usual) & (evidence[senses] - evidence[usual] > 1)
+    special = (senses != usual) & (evidence[senses] - evidence[usual] > _CLEARLY)
     known = _own_terms(general, speciality)[terms] >= 0
     return Vocabulary(terms, total / (1 + total), senses, special, known)
 
@@ -104,7 +105,7 @@ def concentration_changes(general: General, speciality: Speciality, language: st
         ):
             angles = distances(sample, rows).T
             # A term that is in the sample is no neighbour of its own.
-            intervals.append(proximity_interval(np.where(angles < 0.01, np.pi / 2, angles)))
+            intervals.append(proximity_interval(np.where(angles < _ITSELF, np.pi / 2, angles)))
         changes.append(concentration_change(*intervals))
     return np.nan_to_num(np.concatenate(changes), posinf=0, neginf=0)
 
@@ -132,6 +133,6 @@ def _strongest(rows: csr_array) -> np.ndarray:
 def _own_terms(general: General, speciality: Speciality) -> np.ndarray:
     """For each general term, the speciality's term that is it or a form of it, or -1."""
     own = np.full(len(general.term_keys), -1)
-    whole = speciality.readings["whole"]
-    own[speciality.readings["general_term"][whole]] = speciality.readings["term"][whole]
+    whole = speciality.readings.whole
+    own[speciality.readings.general_term[whole]] = speciality.readings.term[whole]
     return own

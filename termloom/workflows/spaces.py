@@ -113,7 +113,7 @@ def extract(
             f'The graph has no lexicon in "{language}"; add one with `termloom load lexicon FILE`, '
             "or extract from documents with `termloom extract PATH`."
         )
-    if not speciality.readings["term"].size:
+    if not speciality.readings.term.size:
         raise RequestError(f'The lexicon knows no word of "{speciality.name}" to start from.')
 
     found = vocabulary(general, speciality, language)

@@ -1,12 +1,15 @@
 """Which general concepts each speciality concept corresponds to: as stated, or as proposed."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from loaders.records import Correspondence
+from termloom.model.codes import digest
 from termloom.model.general import General
+from termloom.model.memo import Memo
 from termloom.model.speciality.inventory import Inventory
 from termloom.model.speciality.resolving import Resolver, general_resolver
 from vectors.conceptual.operators import normalise
@@ -17,6 +20,7 @@ from vectors.conceptual.rows import (
     probabilities,
     row_numbers,
     row_sizes,
+    row_sums,
     scale_rows,
     select,
     with_values,
@@ -28,6 +32,7 @@ _LAST_RESORTS = 8
 _WORDS = 0.8  # the senses of a concept's own words, against 1 for its Kern
 _HYPERNYMS = 0.5  # against 1 for synonyms
 _UNLISTED = 0.5  # the merit of a head that lists none of those words
+_SHARPNESS = 1.5  # the power of its strength in the Kern
 _VAGUENESS = 0.35  # the power of a head's use in the lexicon, by which its merit is divided
 _RUNNER_UP = 0.7  # of the best proposal's strength
 _BESIDE_INHERITED = 0.5  # a concept's own proposals, where it inherits stated ones
@@ -79,72 +84,60 @@ class Stated:
         self.inherited = inherited.astype(np.float32)
 
 
-def _merits(general: General, usage: np.ndarray, kerns: csr_array, senses: csr_array) -> csr_array:
-    """How well each axis would do as a home for each concept, given its Kern and its words' senses.
+class Proposer:
+    def __init__(self, general: General, domain: csr_array, memo: Memo) -> None:
+        self.general = general
+        # How many terms of the lexicon have each axis.
+        count = partial(np.bincount, general.term_vectors.indices, minlength=len(general.axes))
+        self._usage = memo.whole("axis usage", count, digest())
+        # The axes to guess when nothing is known: the domain's, else the lexicon's commonest.
+        self.last_resorts = np.lexsort((-self._usage, -domain.toarray()[0]))[:_LAST_RESORTS]
 
-    A vector picks up heads from every word of every definition, the vaguest most often. So a head
-    counts more if the kernel lists the senses' synonyms or hypernyms under it, and less if it is
-    strong all over the lexicon.
-    """
-    used = np.unique(senses.indices)
-    parents = sum(general.relation(kind)[used] for kind in ("hypernym", "instance", "pertains"))
-    synonyms = probabilities(general.sense_words[used].sign())
-    words = synonyms + probabilities((parents @ general.sense_words).sign()) * _HYPERNYMS
-    terms = np.unique(words.indices)
-    heads = (general.term_kernel_senses[terms] @ general.sense_concepts)[:, general.axis_concepts]
-    listed = senses[:, used] @ (words[:, terms] @ heads.sign())
+    def propose(self, kerns: csr_array, senses: csr_array, stated: Stated) -> csr_array:
+        """All correspondences, given each concept's Kern and the senses of its labels' words."""
+        merits = self._merits(kerns, senses)
+        places = self.general.axis_concepts[merits.indices]
+        merits = csr_array((merits.data, places, merits.indptr), shape=stated.own.shape)
+        taken = (stated.vetoed + stated.inherited).sign()
+        best = keep_strongest(merits - merits.multiply(taken), _MOST_PROPOSALS)
+        peaks = row_sums(keep_strongest(best, 1))
+        best = select(best, best.data >= _RUNNER_UP * peaks[row_numbers(best)])
 
-    kerns = normalise(kerns + normalise(senses[:, used] @ general.sense_vectors[used]) * _WORDS)
-    sharp = with_values(
-        kerns, kerns.data**1.5 * (1 + usage / usage.mean())[kerns.indices] ** -_VAGUENESS
-    )
-    return normalise(sharp * _UNLISTED + sharp.multiply(listed.sqrt()))
+        inherits = row_sizes(stated.inherited) > 0
+        best = scale_rows(best, np.where(inherits, _BESIDE_INHERITED, 1) * ~stated.is_stated)
+        proposed = best + stated.inherited
+        proposed.data = np.maximum(proposed.data.round(2), _GUESS)
+        mapping = proposed + stated.own
+        return (mapping + self._guesses(row_sizes(mapping) == 0, stated.vetoed)).astype(np.float32)
 
+    def _merits(self, kerns: csr_array, senses: csr_array) -> csr_array:
+        """How well each axis would do as a home for each concept.
 
-def axis_usage(general: General) -> np.ndarray:
-    """How many terms of the lexicon have each axis."""
-    return np.bincount(general.term_vectors.indices, minlength=len(general.axes))
+        A vector picks up heads from every word of every definition, the vaguest most often. So a
+        head counts more if the kernel lists the senses' synonyms or hypernyms under it, and less if
+        it is strong all over the lexicon.
+        """
+        general, used = self.general, np.unique(senses.indices)
+        parents = sum(general.relation(kind)[used] for kind in ("hypernym", "instance", "pertains"))
+        synonyms = probabilities(general.sense_words[used].sign())
+        words = synonyms + probabilities((parents @ general.sense_words).sign()) * _HYPERNYMS
+        terms = np.unique(words.indices)
+        heads = general.term_kernel_senses[terms] @ general.sense_concepts
+        listed = senses[:, used] @ (words[:, terms] @ heads[:, general.axis_concepts].sign())
 
+        kerns = normalise(kerns + normalise(senses[:, used] @ general.sense_vectors[used]) * _WORDS)
+        precision = (1 + self._usage / self._usage.mean()) ** -_VAGUENESS
+        sharp = with_values(kerns, kerns.data**_SHARPNESS * precision[kerns.indices])
+        return normalise(sharp * _UNLISTED + sharp.multiply(listed.sqrt()))
 
-def last_resorts(usage: np.ndarray, domain: csr_array) -> np.ndarray:
-    """The axes to guess when nothing is known: the domain's, else the lexicon's commonest."""
-    return np.lexsort((-usage, -domain.toarray()[0]))[:_LAST_RESORTS]
-
-
-def propose(
-    general: General,
-    usage: np.ndarray,
-    kerns: csr_array,
-    senses: csr_array,
-    stated: Stated,
-    fallback: np.ndarray,
-) -> csr_array:
-    """All correspondences, given each concept's Kern and the general senses of its labels' words.
-
-    A concept with no usable axis gets the first of `fallback` that is not vetoed, with a weight
-    that shows it to be a guess.
-    """
-    merits = _merits(general, usage, kerns, senses)
-    places = general.axis_concepts[merits.indices]
-    merits = csr_array((merits.data, places, merits.indptr), shape=stated.own.shape)
-    taken = (stated.vetoed + stated.inherited).sign()
-    best = keep_strongest(merits - merits.multiply(taken), _MOST_PROPOSALS)
-    peaks = np.zeros(best.shape[0])
-    np.maximum.at(peaks, row_numbers(best), best.data)
-    best = select(best, best.data >= _RUNNER_UP * peaks[row_numbers(best)])
-
-    inherits = row_sizes(stated.inherited) > 0
-    best = scale_rows(best, np.where(inherits, _BESIDE_INHERITED, 1) * ~stated.is_stated)
-    proposed = best + stated.inherited
-    proposed.data = np.maximum(proposed.data.round(2), _GUESS)
-    mapping = proposed + stated.own
-
-    lacking = as_rows((row_sizes(mapping) == 0)[:, None])
-    order = np.zeros(mapping.shape[1])
-    order[general.axis_concepts[fallback]] = np.arange(fallback.size, 0, -1)
-    guesses = lacking @ as_rows(order)
-    guesses = keep_strongest(guesses - guesses.multiply(stated.vetoed), 1).sign() * _GUESS
-    return (mapping + guesses).astype(np.float32)
+    def _guesses(self, lacking: np.ndarray, vetoed: csr_array) -> csr_array:
+        """For some concepts, the first last resort that is not vetoed."""
+        order = np.zeros(vetoed.shape[1])
+        order[self.general.axis_concepts[self.last_resorts]] = np.arange(
+            self.last_resorts.size, 0, -1
+        )
+        guesses = as_rows(lacking[:, None]) @ as_rows(order)
+        return keep_strongest(guesses - guesses.multiply(vetoed), 1).sign() * _GUESS
 
 
 def on_axes(general: General, mapping: csr_array) -> csr_array:

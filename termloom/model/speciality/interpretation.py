@@ -33,52 +33,61 @@ class Interpretation:
     A definition sways only its own concept's labels, which keeps a new one's effect local. Each
     round works sense by sense, so the memo spares all but the senses near a change.
     `given` is what stated correspondences say of each sense, in G.
+
+    The results are the `domain`; a row for each sense in `evokes`, `kin_themes`, `label_senses` and
+    `definition_weights`; and a row for each text in `label_vectors` and `definition_vectors`.
     """
 
     def __init__(self, reader: Reader, given: csr_array) -> None:
         self.reader, self._given = reader, given
-        inventory, memo = reader.inventory, reader.memo
-        self._kin = _Kin(inventory)
+        self._kin = _Kin(reader.inventory)
+        keys = self._read_labels()
+        self._read_definitions(keys)
 
+    def readings(self) -> Columns:
+        """As `Speciality.readings` has them."""
+        namings = self.reader.inventory.namings
+        namings = take(namings, np.flatnonzero(namings.label >= 0))
+        words = take(self._label_words, namings.label)
+        owners = take(namings, words.owners)
+        return Columns(term=owners.term, sense=owners.sense, **vars(words.items))
+
+    def _read_labels(self) -> np.ndarray:
+        """Returns a code for all that is then known of each sense."""
+        inventory, memo = self.reader.inventory, self.reader.memo
         said = _evidence(memo.rows("first reading", inventory.keys, self._read_alone))
         self.domain = _domain(inventory, said)
+
         keys = fingerprints(self._context_keys(said), digest(*self.domain))
         second = memo.rows("second reading", keys, partial(self._read_among_kin, said))
         self._said, self._chosen = _evidence(second.said), second.chosen
         self.domain = _domain(inventory, self._said)
-        context_keys = self._context_keys(self._said)
-        contexts = memo.rows(
-            "contexts", context_keys, lambda s: _table(self._context(self._said, s))
-        )
-        self._around = _evidence(contexts)
 
+        context_keys, context = self._context_keys(self._said), partial(self._context, self._said)
+        self._around = _evidence(memo.rows("contexts", context_keys, lambda s: _table(context(s))))
+        return fingerprints(keys, context_keys, digest(*self.domain))
+
+    def _read_definitions(self, keys: np.ndarray) -> None:
+        reader, inventory, memo = self.reader, self.reader.inventory, self.reader.memo
         definition_keys = fingerprints(inventory.definitions)
         glossed = memo.rows("glosses", definition_keys[len(inventory.concepts) :], self._gloss)
         themes = normalise(self._said.themes + normalise(self._around.themes))
         self.evokes = evoked_concepts(reader, themes, glossed)
+
         # Senses × senses: an entry and the concept that it defines are each other's context.
         size = len(inventory.senses)
         self._defines = select(self.evokes, self.evokes.indices != row_numbers(self.evokes))
         self._defines.resize((size, size))
         self._defined_by = (eye_array(size, dtype=np.float32) + self._defines.T).tocsr()
-
-        keys = fingerprints(keys, context_keys, definition_keys, digest(*self.domain))
-        keys = linked(self._defined_by, fingerprints(keys, linked(self._defines, keys)))
-        last = memo.rows("last reading", keys, self._read_with_definitions)
-        self.kin_themes = last.kin_themes
-        self.label_vectors, self.label_senses = last.labels.items.vector, last.label_senses
-        self.definition_vectors = last.definition_vectors.items
         # Senses × definitions: a concept has its own, and those of the entries that define it.
         self.definition_weights = self._defined_by @ reader.definitions.matrix
-        self._label_words = last.labels.items.words
 
-    def readings(self) -> dict[str, np.ndarray]:
-        """A column for each field of Reading."""
-        namings = self.reader.inventory.namings
-        namings = take(namings, np.flatnonzero(namings.label >= 0))
-        words = take(self._label_words, namings.label)
-        owners = take(namings, words.owners)
-        return {"term": owners.term, "sense": owners.sense, **vars(words.items)}
+        keys = fingerprints(keys, definition_keys)
+        keys = linked(self._defined_by, fingerprints(keys, linked(self._defines, keys)))
+        last = memo.rows("last reading", keys, self._read_with_definitions)
+        self.kin_themes, self.label_senses = last.kin_themes, last.label_senses
+        self.label_vectors, self._label_words = last.labels.items.vector, last.labels.items.words
+        self.definition_vectors = last.definition_vectors.items
 
     def _read_alone(self, senses: np.ndarray) -> Columns:
         labels, weights = self.reader.analysis(self.reader.labels, senses)

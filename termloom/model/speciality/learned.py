@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,6 +21,7 @@ from loaders.records import (
     Term,
 )
 from termloom.model.arrays import Strings, Table, load_arrays, save_arrays
+from termloom.model.columns import Columns, flattened, nested
 from termloom.model.speciality.labels import read_in
 from termloom.model.speciality.names import senses_by_name
 from vectors.conceptual.operators import compact, normalise
@@ -30,33 +31,21 @@ from vectors.conceptual.spaces import Extension, fold, join
 _FILE = "speciality.arrays"
 
 # A stored vector of GS has at most 64 components, and a fixed share of its length in Ext.
-KERN_COMPONENTS = 44
-EXTENSION_COMPONENTS = 20
+_KERN_COMPONENTS = 44
+_EXTENSION_COMPONENTS = 20
 EXTENSION_SHARE = 0.3
+_UNFOLDED_AXES = 8
 
 
 def in_gs(kern: Vectors, extension: Vectors, share: ArrayLike = EXTENSION_SHARE) -> csr_array:
     """The stored form of [Kern | Ext]."""
-    blocks = compact(kern, KERN_COMPONENTS), compact(extension, EXTENSION_COMPONENTS)
-    return join(blocks[0], blocks[1:], share).astype(np.float32, copy=False)
+    kern, extension = compact(kern, _KERN_COMPONENTS), compact(extension, _EXTENSION_COMPONENTS)
+    return join(kern, [extension], share).astype(np.float32, copy=False)
 
 
 def unfolded(kern: Vectors, axis_mapping: csr_array) -> csr_array:
     """The Ext of vectors of G: the few concepts that correspond best to their strongest axes."""
-    return compact(keep_strongest(kern, 8) @ axis_mapping.T, EXTENSION_COMPONENTS)
-
-
-class Reading(NamedTuple):
-    """The dictionary sense in which one word or phrase of a speciality term was read."""
-
-    term: int  # a row of Speciality.terms
-    sense: int  # a row of Speciality.senses: the concept or glossary entry that the term names
-    general_term: int  # a row of General.terms
-    general_sense: int  # a row of General.senses
-    confidence: float  # the sense's probability in that context
-    weight: float  # the word's share of the term; the head has the largest
-    whole: bool  # the dictionary has the entire term, perhaps uninflected
-    negated: bool
+    return compact(keep_strongest(kern, _UNFOLDED_AXES) @ axis_mapping.T, _EXTENSION_COMPONENTS)
 
 
 class OpposedConcepts(NamedTuple):
@@ -89,7 +78,6 @@ class Speciality:
     concept_labels: Strings
     tree_vectors: csr_array  # V_S: concepts × concepts, from the hierarchy alone
     headings: np.ndarray  # concepts that file others or are deprecated, and so name no subject
-    grounded: np.ndarray  # senses whose own text has a word that the lexicon knows
 
     sense_sources: Strings  # each concept's reading, in the concepts' order; then the glossaries'
     sense_ids: Strings
@@ -105,7 +93,14 @@ class Speciality:
     names: Strings  # the terms' words and lemmas, by which texts mention them
     name_terms: csr_array
 
-    readings: dict[str, np.ndarray]  # a column for each field of Reading, sorted by term and sense
+    # The dictionary sense in which each word or phrase of a term was read, by term and sense:
+    #   term, sense: the term, and the concept or glossary entry that it names
+    #   general_term, general_sense: rows of General.terms and General.senses
+    #   confidence: that sense's probability in that context
+    #   weight: the word's share of the term; the head has the largest
+    #   whole: the dictionary has the entire term, perhaps uninflected
+    #   negated: the term denies the word
+    readings: Columns
     domain: csr_array  # one row in G: what the speciality is about
     domain_words: csr_array  # the same, as a row of weights over General.terms
 
@@ -197,26 +192,18 @@ class Speciality:
     def senses_of(self, term: int) -> np.ndarray:
         return row_entries(self.term_senses, term)[0]
 
-    def readings_of(self, term: int, sense: int | None = None) -> list[Reading]:
-        """How each word of a term was read, in the order of the words."""
-        start, end = np.searchsorted(self.readings["term"], [term, term + 1])
-        columns = (self.readings[name][start:end].tolist() for name in Reading._fields)
-        return [reading for reading in map(Reading, *columns) if sense in (None, reading.sense)]
-
     def term_vectors_in_gs(self, terms: ArrayLike | slice = slice(None)) -> csr_array:
         """Terms' vectors, with the Ext of their senses."""
         senses = as_rows(self.term_senses[terms] @ self.sense_vectors)
         return in_gs(self.term_vectors[terms], normalise(senses[:, self.general_size :]))
 
     def save(self, folder: Path) -> None:
-        values: dict[str, Any] = {field.name: getattr(self, field.name) for field in fields(self)}
-        values |= {f"readings.{name}": column for name, column in values.pop("readings").items()}
-        save_arrays(folder / _FILE, values)
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        save_arrays(folder / _FILE, flattened(Columns(**values)))
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        values = load_arrays(folder / _FILE)
-        values["readings"] = {name: values.pop(f"readings.{name}") for name in Reading._fields}
+        values = vars(nested(load_arrays(folder / _FILE)))
         values["opposed"] = [OpposedConcepts(*entry) for entry in values["opposed"]]
         values["coverage"] = {tag: Coverage(*row) for tag, row in values["coverage"].items()}
         return cls(**values)

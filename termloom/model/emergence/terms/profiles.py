@@ -125,15 +125,15 @@ class Profiles:
             words += places @ analyse(self.general, texts, terminology.language, nominal=True)
 
         readings = speciality.readings
-        whole = np.flatnonzero(readings["whole"] & ~readings["negated"])
-        namings = Index.of(fingerprints(readings["term"][whole], readings["sense"][whole]), whole)
+        whole = np.flatnonzero(readings.whole & ~readings.negated)
+        namings = Index.of(fingerprints(readings.term[whole], readings.sense[whole]), whole)
         found = namings.first(fingerprints(rows, entries.source))
         literal = found >= 0
         term = np.where(literal, -1, entries.spelt)
         sense, confidence = self._likeliest_senses(term, theme)
-        term[literal] = readings["general_term"][found[literal]]
-        sense[literal] = readings["general_sense"][found[literal]]
-        confidence[literal] = readings["confidence"][found[literal]]
+        term[literal] = readings.general_term[found[literal]]
+        sense[literal] = readings.general_sense[found[literal]]
+        confidence[literal] = readings.confidence[found[literal]]
         # Reading a sense against the label itself would be circular: ask the concept's neighbours.
         fit, known = np.zeros(len(rows)), np.flatnonzero(sense >= 0)
         concepts, places = np.unique(entries.meaning[known], return_inverse=True)

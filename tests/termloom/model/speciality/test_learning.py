@@ -18,6 +18,7 @@ from loaders.records import (
     Word,
 )
 from loaders.thesaurus import read_thesaurus
+from termloom.model.columns import cells, take
 from termloom.model.spaces import JointSpace, LiteralSpace, SpecialitySpace
 from termloom.model.speciality import Speciality, learn_speciality
 from termloom.model.speciality.analysis import analyse_in
@@ -65,6 +66,12 @@ def heads(general, speciality, uri):
         for entry in found
         if entry.speciality == uri
     }
+
+
+def readings(speciality, key, language):
+    """How each word of a term was read."""
+    rows = np.flatnonzero(speciality.readings.term == speciality.find(key, language))
+    return [take(speciality.readings, row) for row in rows]
 
 
 def assert_complete(speciality):
@@ -120,9 +127,9 @@ def test_awkward_thesauri(general, concepts, entries):
 
 def test_a_label_is_read_in_the_context_of_its_kin(general):
     speciality = learn_speciality(general, TWO_BANKS)
-    term = speciality.find("banks", "en")
+    by_concept = {speciality.axes[r.sense]: r for r in readings(speciality, "banks", "en")}
     for uri, expected in (("lender", "financial institution"), ("shore", "sloping land")):
-        (reading,) = speciality.readings_of(term, speciality.axes.find(uri))
+        reading = by_concept[uri]
         assert expected in general.definitions[reading.general_sense]
         assert reading.whole and reading.confidence > 0.5
     assert (
@@ -149,7 +156,7 @@ def test_a_language_with_no_lexicon_is_never_read_as_english(general):
     labels = [Label("fire", "en"), Label("Brand", "de")]
     speciality = learn_speciality(general, Thesaurus("t", concepts=[Concept("a", labels)]))
     german = speciality.find("brand", "de")
-    assert speciality.readings_of(german) == []
+    assert readings(speciality, "brand", "de") == []
     assert angle(speciality.term_vectors[[german]], speciality.sense_kerns) < 0.1
 
 
@@ -157,7 +164,7 @@ def test_a_language_with_no_lexicon_is_never_read_as_english(general):
 def test_untagged_text_is_read_in_the_given_language(general, language, read):
     thesaurus = Thesaurus("t", concepts=[concept("a", "Brand", language="und")])
     speciality = learn_speciality(general, thesaurus, language=language)
-    assert bool(speciality.readings_of(speciality.find("brand", "fr"))) == read
+    assert bool(readings(speciality, "brand", "fr")) == read
 
 
 def test_a_stated_correspondence_wins_and_passes_down(general):
@@ -253,7 +260,7 @@ def test_a_saved_speciality_loads_as_it_was(economics, tmp_path):
     assert list(loaded.terms) == list(economics.terms)
     for name in ("correspondences", "oppositions", "coverage"):
         assert getattr(loaded, name) == getattr(economics, name)
-    assert loaded.readings_of(5) == economics.readings_of(5)
+    assert list(cells(loaded.readings)) == list(cells(economics.readings)) != []
 
 
 def test_a_term_in_any_form_is_its_stored_vector(general, economics):
