@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import termloom
+from benchmarks import hiding
 from benchmarks.hiding import Question, hide_labels
 from loaders.lexicon.glossary import read_glossary
 from loaders.records import Lexicon, Sense, Thesaurus, Word, term_key
 from loaders.thesaurus import read_thesaurus
-from termloom.model.emergence.terms.meanings import Meanings
+from termloom.model.emergence import Meanings
 from termloom.model.general import General
 from termloom.model.speciality import Speciality, learn_speciality
 
@@ -18,16 +19,16 @@ LABELS = Path(__file__).parents[1] / "labels"
 BARE = "bare"  # the name of the term list that holds the hidden labels
 
 THESAURI = {
-    "stw": "stw-skos.ttl",
-    "unesco": "unesco-thesaurus.ttl.gz",
-    "fibo": "fibo-glossary.ttl.gz",
-    "voc4cat": "voc4cat.xlsx",
-    "pato": "pato.obo",
+    "stw": hiding.STW,
+    "unesco": hiding.UNESCO,
+    "fibo": hiding.FIBO,
+    "voc4cat": hiding.VOC4CAT,
+    "pato": hiding.PATO,
     # These four give no training cases, though a few of their pairs occur in the others too.
-    "agrovoc": "agrovoc-en.rdf.gz",
-    "eurovoc": "eurovoc-hierarchy.csv.gz",
-    "icelandic": "icelandic-economics.tbx.gz",
-    "physh": "physh.ttl.gz",
+    "agrovoc": hiding.AGROVOC,
+    "eurovoc": hiding.EUROVOC,
+    "icelandic": hiding.TERMBASE,
+    "physh": hiding.PHYSH,
 }
 
 
@@ -70,4 +71,5 @@ class Bench(NamedTuple):
 
 def read_labels(name: str) -> list[dict[str, str]]:
     with (LABELS / name).open(encoding="utf-8", newline="") as stream:
-        return list(csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE))
+        lines = (line for line in stream if not line.startswith("#"))
+        return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))

@@ -1,65 +1,67 @@
-"""The processor time that finding links takes, as a thesaurus grows."""
+"""The processor time of learning a speciality and finding its links: at first, and after a change.
 
+Each run starts with the memo that the one before it left. Memory is the process's peak so far.
+"""
+
+import gc
+import resource
+import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
-from benchmarks.links.cases import Bench, Case, read_case
+from benchmarks.links.cases import THESAURI, Bench, Case, read_case
 from benchmarks.measuring import print_markdown
-from loaders.records import Concept, Label, Thesaurus
+from benchmarks.speed import tenfold
+from loaders.records import Concept, Label, Sense, Thesaurus, Word
+from loaders.thesaurus import read_thesaurus
 from termloom.model.emergence import emerge
+from termloom.model.memo import Memo
+from termloom.model.speciality import learn_speciality
 
-# Each copy of STW puts one of these before its labels, so that its terms are new ones.
-_MODIFIERS = (
-    "",
-    "early",
-    "modern",
-    "coastal",
-    "Asian",
-    "seasonal",
-    "digital",
-    "mutual",
-    "alpine",
-    "naval",
-)
 _SIBLINGS = 20_000
+_DEFINITION = "a fall in the size of a good while its price stays"
 
 
 def run(bench: Bench) -> None:
-    print_markdown(("Thesaurus", "Concepts", "Terms", "Links", "CPU seconds"), _rows(bench))
+    header = "Thesaurus", "Terms", "First", "A new definition", "A new concept", "Peak MB"
+    with tempfile.TemporaryDirectory() as scratch:
+        print_markdown(header, _rows(bench, Path(scratch)))
 
 
-def _rows(bench: Bench) -> Iterator[tuple[object, ...]]:
+def _rows(bench: Bench, scratch: Path) -> Iterator[list[object]]:
     stw = read_case(bench.data, "stw")
-    cases = {
-        "STW and its glossary": stw,
-        "STW ten times": Case(_copies(stw.thesaurus), [], []),
-        "One parent, one head noun": Case(_siblings(bench), [], []),
-    }
-    for name, case in cases.items():
-        speciality = bench.learn(case)
+    yield ["STW", *_timed(bench, stw, scratch / "stw")]
+    siblings = Case(_siblings(bench), stw.glossaries, [])
+    yield ["20,000 siblings with one head noun", *_timed(bench, siblings, scratch / "siblings")]
+    copies = read_thesaurus(tenfold(bench.data / "thesauri" / THESAURI["stw"], scratch / "ten.csv"))
+    yield ["Ten copies of STW", *_timed(bench, Case(copies, stw.glossaries, []), scratch / "ten")]
+
+
+def _timed(bench: Bench, case: Case, folder: Path) -> list[object]:
+    thesaurus, [glossary], _ = case
+    entry = Sense("new", (Word("shrinkflation", "en"),), definition=_DEFINITION, language="en")
+    grown = replace(glossary, senses=[*glossary.senses, entry])
+    child = Concept(
+        "urn:new", [Label("hidden inflation", "en")], broader=[thesaurus.concepts[-1].uri]
+    )
+    wider = replace(thesaurus, concepts=[*thesaurus.concepts, child])
+    figures = []
+    for version, (concepts, terms) in enumerate(
+        [(thesaurus, glossary), (thesaurus, grown), (wider, grown)]
+    ):
+        memo = Memo(folder, str(version))
+        gc.collect()
+        gc.disable()  # as `build` does
         start = time.process_time()
-        links = emerge(bench.general, speciality, case.thesaurus, case.glossaries)
-        seconds = time.process_time() - start
-        sizes = len(case.thesaurus.concepts), len(speciality.terms), len(links)
-        yield name, *(f"{size:,}" for size in sizes), f"{seconds:.1f}"
-
-
-def _copies(thesaurus: Thesaurus) -> Thesaurus:
-    concepts = [
-        replace(
-            concept,
-            uri=concept.uri + word,
-            labels=[
-                label._replace(text=f"{word} {label.text}".strip()) for label in concept.labels
-            ],
-            broader=[uri + word for uri in concept.broader],
-            related=[uri + word for uri in concept.related],
-        )
-        for word in _MODIFIERS
-        for concept in thesaurus.concepts
-    ]
-    return Thesaurus("copies", concepts=concepts)
+        speciality = learn_speciality(bench.general, concepts, [terms], memo=memo)
+        learned = time.process_time()
+        emerge(bench.general, speciality, concepts, [terms], memo=memo)
+        figures.append(f"{learned - start:.1f} + {time.process_time() - learned:.1f}")
+        gc.enable()
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    return [f"{len(speciality.terms):,}", *figures, f"{peak:,}"]
 
 
 def _siblings(bench: Bench) -> Thesaurus:

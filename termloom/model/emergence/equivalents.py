@@ -24,6 +24,12 @@ def passed_on(
     """What holds for a term holds for its equivalents, as surely as they are equivalent."""
     equivalents = _equivalents(profiles, findings)
     yield from _among_equivalents(profiles, equivalents, threshold)
+    yield from _through_equivalents(profiles, equivalents, findings, threshold)
+
+
+def _through_equivalents(
+    profiles: Profiles, equivalents: _Equivalents, findings: Sequence[Finding], threshold: float
+) -> Iterator[Finding]:
     entries = profiles.entries
 
     def stand_ins(number: int) -> list[tuple[int, float]]:

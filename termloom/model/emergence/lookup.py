@@ -74,7 +74,7 @@ class Lookup:
         entries = self.profiles.entries
         groups: dict[object, list[tuple[int, Finding]]] = defaultdict(list)
         for finding in sorted(findings, key=lambda finding: -finding.score):
-            answer = finding.a if finding.b in asked else finding.b
+            answer = _answer(finding, asked)
             meaning = entries[answer].meaning
             groups[entries[answer].key if meaning == OUTSIDE else meaning].append((answer, finding))
         chosen = []
@@ -120,7 +120,7 @@ class Lookup:
 
         An opposition that a list binds to a context is judged by that context instead.
         """
-        answers = [found.a if found.b in asked else found.b for found in findings]
+        answers = [_answer(found, asked) for found in findings]
         fits = self._fits(answers, context)
         factors = 0.5 + 0.5 * fits / max(fits.max(initial=0), 1e-9) if fits.any() else fits + 1
         general, language = self.profiles.general, self.terminology.language
@@ -200,6 +200,10 @@ class _Search:
         return [number for meaning in meanings for number in self.terminology.of_meaning(meaning)]
 
 
+def _answer(finding: Finding, asked: list[int]) -> int:
+    return finding.a if finding.b in asked else finding.b
+
+
 def _with_leanings(weighing: Weighing) -> np.ndarray:
     """Antonymy, raised a little where the general lexicon finds the terms to lean opposite ways.
 
@@ -217,8 +221,8 @@ def _with_leanings(weighing: Weighing) -> np.ndarray:
 
 def _renamed(link: Link, old: str, new: str) -> Link:
     """The link with one end as the user typed it."""
-    ends = sorted(
+    (a, sense_a), (b, sense_b) = sorted(
         (new if key == old else key, sense)
         for key, sense in ((link.a, link.sense_a), (link.b, link.sense_b))
     )
-    return link._replace(a=ends[0][0], b=ends[1][0], sense_a=ends[0][1], sense_b=ends[1][1])
+    return link._replace(a=a, b=b, sense_a=sense_a, sense_b=sense_b)

@@ -3,10 +3,13 @@
 from loaders.records import OppositionKind
 from termloom.model.emergence.evidence.pairs import Pairs
 from termloom.model.emergence.scoring import Measures, Relation
+from termloom.model.emergence.terms.dictionary import Reversal
 from termloom.model.emergence.terms.wording import NEGATION, Wording, letters
 from termloom.model.text.words import words
 
 _CLOSE_IN_CORPUS = 0.05
+_LIKE_DEFINITIONS = 0.4  # the share of their words in common
+_ONE_FAMILY = 0.7  # the share of the shorter word with which the longer starts
 _GRADED_DOMAINS = {"noun.attribute", "noun.feeling", "noun.state", "adv.all"}
 _GRADED_SHADES = 4  # a graded adjective has many shades, as "hot" has "warm" and "scalding"
 
@@ -50,8 +53,8 @@ class Explanation:
     def kind(self) -> OppositionKind:
         """Complementary if one denies the other, scalar if they are graded, and otherwise dual."""
         left, right = self.contrast.left, self.contrast.right
-        prefixes = self._prefixes()
-        if (NEGATION in left) != (NEGATION in right) or (prefixes and "" in prefixes):
+        turned = self._reversal()
+        if (NEGATION in left) != (NEGATION in right) or (turned and turned.negates):
             return "complementary"
         rows = self.speller.row(left), self.speller.row(right)
         return "scalar" if min(rows) >= 0 and all(map(self._is_graded, rows)) else "dual"
@@ -76,7 +79,7 @@ class Explanation:
             clauses = [f"they differ only by {swaps}, {self._why_alike()}"]
         else:
             clauses = [f"two words {self._why_alike()}"]
-        if self["definition_overlap"] > 0.4:
+        if self["definition_overlap"] > _LIKE_DEFINITIONS:
             clauses.append("their definitions agree")
         return clauses
 
@@ -86,7 +89,7 @@ class Explanation:
             return f"which the labels of {others} use alike"
         if self["part_synset"] > 0:
             return "which share a sense in the dictionary"
-        if self["part_derived"] > 0 or self["part_stem"] > 0.7:
+        if self["part_derived"] > 0 or self["part_stem"] > _ONE_FAMILY:
             return "which are of one word family"
         return "which evoke the same concepts"
 
@@ -103,7 +106,7 @@ class Explanation:
             ]
         else:
             clauses = ["they evoke opposite concepts"]
-        if self["definition_opposed"] > 0 and self["definition_overlap"] > 0.4:
+        if self["definition_opposed"] > 0 and self["definition_overlap"] > _LIKE_DEFINITIONS:
             clauses.append("their definitions differ by a pair of opposites")
         if self["sibling"] or self["related"]:
             clauses.append("the thesaurus sets them side by side")
@@ -112,15 +115,15 @@ class Explanation:
     def _why_opposed(self) -> str:
         if self["part_stated_antonym"] > 0 or self["part_antonym"] > 0:
             return "are opposites in the dictionary"
-        if prefixes := self._prefixes():
-            return "differ by a negative prefix" if "" in prefixes else "have opposite prefixes"
+        if turned := self._reversal():
+            return "differ by a negative prefix" if turned.negates else "have opposite prefixes"
         if self["part_derived_antonym"] > 0:
             return "derive from opposites"
         if self["part_indirect_antonym"] > 0 or self["part_inherited_antonym"] > 0:
             return "are close to a pair of opposites"
         return "evoke opposite concepts"
 
-    def _prefixes(self) -> tuple[str, str] | None:
+    def _reversal(self) -> Reversal | None:
         left, right = self.contrast.left, self.contrast.right
         return self.pairs.profiles.dictionary.reversal(letters(left), letters(right))
 

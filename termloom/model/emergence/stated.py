@@ -11,7 +11,7 @@ from termloom.model.columns import cells, tabulate
 from termloom.model.cross_references import cross_references
 from termloom.model.emergence.findings import Finding
 from termloom.model.emergence.reasons import quoted
-from termloom.model.emergence.terms.profiles import Profiles
+from termloom.model.emergence.terms.profiles import Profiles, Use
 from termloom.model.emergence.terms.terminology import ALTERNATIVE, Terminology
 from termloom.model.emergence.terms.wording import Wording, frames
 
@@ -40,9 +40,8 @@ def given(profiles: Profiles) -> list[Finding]:
 def _label_forms(terminology: Terminology) -> Iterator[Finding]:
     """An acronym and its expansion, or other forms that one label gives."""
     forms = defaultdict(list)
-    for number, (source, label, text) in enumerate(
-        cells(terminology.table, "source", "label", "text")
-    ):
+    rows = cells(terminology.table, "source", "label", "text")
+    for number, (source, label, text) in enumerate(rows):
         if label != text:
             forms[source, label].append(number)
     for (_, label), numbers in forms.items():
@@ -85,30 +84,36 @@ class Listed:
 
     def findings(self, numbers: Iterable[int]) -> list[Finding]:
         """The listed opposites of some entries, and the terms that differ from them by a pair."""
-        speller, entries = self.terminology.speller, self.profiles.entries
         found, outside = [], []
         for number in numbers if self.pairs else ():
-            for before, part, after in frames(entries[number].wording):
-                for other, opposition, context in self.pairs.get(part, ()):
-                    kind = "dual" if opposition.kind == "global" else opposition.kind
-                    whole = not (before or after)
-                    pair = " to ".join(quoted(speller.text(end)) for end in sorted((part, other)))
-                    reason = f"a list opposes {pair}" + (
-                        "" if whole else ", and the rest is the same"
-                    )
-                    score = 1.0 if whole else _FROM_PARTS
-                    finding = Finding("antonym", number, -1, score, reason, whole, kind, context)
-                    targets = self.terminology.worded(before + other + after)
+            for before, part, after in frames(self.profiles.entries[number].wording):
+                for listed in self.pairs.get(part, ()):
+                    finding = self._finding(number, part, listed, whole=not (before or after))
+                    targets = self.terminology.worded(before + listed.other + after)
                     found += [
                         finding._replace(b=target)
                         for target in targets
-                        if not whole or self._names_both(opposition, number, target)
+                        if not finding.stated or self._names_both(listed.opposition, number, target)
                     ]
-                    if whole and not targets and (term := speller.row(other)) >= 0:
-                        senses = self.profiles.general.senses_of(term)[:1].tolist()
-                        outside += [(finding, (term, sense)) for sense in senses]
+                    if finding.stated and not targets and (use := self._general_word(listed.other)):
+                        outside.append((finding, use))
         guests = self.profiles.invite([use for _, use in outside])
         return found + [f._replace(b=guest) for (f, _), guest in zip(outside, guests, strict=True)]
+
+    def _finding(self, number: int, part: Wording, listed: ListedPair, whole: bool) -> Finding:
+        """As yet with one end only."""
+        ends = (quoted(self.profiles.speller.text(end)) for end in sorted((part, listed.other)))
+        reason = f"a list opposes {' to '.join(ends)}"
+        kind = "dual" if listed.opposition.kind == "global" else listed.opposition.kind
+        if whole:
+            return Finding("antonym", number, -1, 1.0, reason, True, kind, listed.context)
+        reason += ", and the rest is the same"
+        return Finding("antonym", number, -1, _FROM_PARTS, reason, False, kind, listed.context)
+
+    def _general_word(self, wording: Wording) -> Use | None:
+        term = self.profiles.speller.row(wording)
+        senses = self.profiles.general.senses_of(term).tolist() if term >= 0 else []
+        return (term, senses[0]) if senses else None
 
     def _text(self, end: str) -> str:
         """A term as it is, or the name of the concept that has this URI."""
@@ -129,6 +134,5 @@ class Listed:
 
 def _named(terminology: Terminology, text: str) -> list[int]:
     """The entries that a text names: those of exactly that spelling, if there are any."""
-    return terminology.keyed(term_key(text)) or terminology.worded(
-        terminology.speller.wording(text)
-    )
+    exact = terminology.keyed(term_key(text))
+    return exact or terminology.worded(terminology.speller.wording(text))

@@ -6,36 +6,45 @@ from scipy.sparse import csr_array
 from termloom.model.emergence.evidence.pairs import as_pairs
 from termloom.model.emergence.terms.profiles import Profiles
 from termloom.model.emergence.terms.terminology import MOST_NAMESAKES
-from vectors.conceptual.operators import compact, normalise
-from vectors.conceptual.rows import keep_strongest, row_numbers
+from vectors.conceptual.operators import compact
+from vectors.conceptual.rows import highest
 
 _NEIGHBOURS = 5
 _COMPONENTS = 24
+_WORTH_INDEXING = 2_000  # entries: fewer are compared with all, and need no compiled code
+_AT_ONCE = 64
 
 
 def newcomers(profiles: Profiles) -> np.ndarray:
     """For terms that label no concept: the entries with the nearest vectors, or a word less."""
-    terminology, vectors = profiles.terminology, _vectors(profiles)  # look-ups need them anyway
+    terminology = profiles.terminology
     loose = ~profiles.meanings.are_concepts[terminology.table.meaning]
-    if not loose.any():
-        return as_pairs([])
-    from vectors.conceptual.neighbours import nearest_neighbours
+    numbers = np.flatnonzero(loose)
+    if numbers.size < _WORTH_INDEXING:
+        nearest = neighbours(profiles, numbers, _NEIGHBOURS)
+    else:
+        from vectors.conceptual.neighbours import nearest_neighbours
 
-    near = nearest_neighbours(vectors, _NEIGHBOURS)[0][loose]
-    nearest = np.c_[np.repeat(np.flatnonzero(loose), _NEIGHBOURS), near.ravel()]
+        others = nearest_neighbours(_vectors(profiles), _NEIGHBOURS)[0][numbers].ravel()
+        nearest = np.c_[np.repeat(numbers, _NEIGHBOURS), others][others >= 0]
 
     frames = terminology.wordings.frames
     frames = frames.at(np.flatnonzero(frames.size == 1))
     places, others = terminology.by_wording.join(frames.emptied, MOST_NAMESAKES)
     shortened = np.c_[frames.owner[places], others]
-    return np.concatenate([nearest[near.ravel() >= 0], shortened[loose[shortened].any(axis=1)]])
+    return np.concatenate([nearest, shortened[loose[shortened].any(axis=1)]])
 
 
 def neighbours(profiles: Profiles, numbers: np.ndarray, count: int) -> np.ndarray:
-    """The entries nearest to a few, exactly."""
-    asked = normalise(profiles.table.words[numbers] + profiles.table.theme[numbers])
-    near = keep_strongest((_vectors(profiles) @ asked.T).T.tocsr(), count + 1)
-    return np.c_[numbers[row_numbers(near)], near.indices]
+    """Some entries, each with the `count` that are nearest to it besides itself."""
+    vectors, table = _vectors(profiles), profiles.table
+    pairs = []
+    for start in range(0, numbers.size, _AT_ONCE):
+        asked = numbers[start : start + _AT_ONCE]
+        cosines = vectors @ (table.words[asked] + table.theme[asked]).T.toarray()
+        for number, own in zip(asked.tolist(), cosines.T.copy(), strict=True):
+            pairs += [(number, other) for other in highest(own, count + 1).tolist()]
+    return as_pairs(pairs)
 
 
 def _vectors(profiles: Profiles) -> csr_array:

@@ -6,7 +6,7 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from loaders.labels import abbreviates
-from termloom.model.emergence.evidence.pairs import Pairs, named
+from termloom.model.emergence.evidence.pairs import Pairs, tabulated
 from termloom.model.emergence.scoring import Measures
 from termloom.model.emergence.terms.terminology import ALTERNATIVE, Entry
 from termloom.model.emergence.terms.wording import NEGATION, Contrast, letters
@@ -49,9 +49,9 @@ def place(pairs: Pairs) -> Measures:
     }
 
 
-def form(pairs: Pairs) -> Measures:
+def spelling(pairs: Pairs) -> Measures:
     rows = [_form(a, b, found) for (a, b), found in zip(pairs.ends, pairs.contrasts, strict=True)]
-    return named(_Form._fields, rows)
+    return tabulated(_Form, rows)
 
 
 def _form(a: Entry, b: Entry, found: Contrast) -> _Form:

@@ -1,12 +1,16 @@
 """Pairs of entries, and the words by which the two of each pair differ."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from termloom.model.emergence.scoring import Measures
 from termloom.model.emergence.terms.profiles import Profiles
 from termloom.model.emergence.terms.wording import Contrast, Wording, contrast
+from vectors.conceptual.rows import adjacency
 
 Pair = tuple[int, int]
 Exchange = tuple[Wording, Wording]
@@ -22,6 +26,11 @@ def distinct(profiles: Profiles, pairs: Iterable[np.ndarray]) -> np.ndarray:
     numbers = np.minimum(a, b) * len(profiles) + np.maximum(a, b)
     numbers = np.unique(numbers[profiles.table.key_code[a] != profiles.table.key_code[b]])
     return np.column_stack(np.divmod(numbers, len(profiles)))
+
+
+class InLexicon(NamedTuple):
+    wholes: Measures  # for each pair
+    exchanges: Measures  # for each distinct exchange
 
 
 class Pairs:
@@ -40,6 +49,41 @@ class Pairs:
         self.contrasts = [contrast(a.wording, b.wording) for a, b in self.ends]
         self.exchanges = [self._exchanges(found) for found in self.contrasts]
 
+    @cached_property
+    def distinct_exchanges(self) -> list[Exchange]:
+        return sorted({exchange for found in self.exchanges for exchange in found})
+
+    @cached_property
+    def in_lexicon(self) -> InLexicon:
+        """What the lexicon says of the terms and of what they exchange.
+
+        It is asked once for all of them, as a question costs far more than one more pair in it.
+        """
+        swaps, speller = self.distinct_exchanges, self.speller
+        parts = as_pairs((speller.row(x), speller.row(y)) for x, y in swaps)
+        heads = as_pairs((speller.head_row(x), speller.head_row(y)) for x, y in swaps)
+        wholes = self.profiles.table.term[np.c_[self.a, self.b]]
+        known = self.profiles.dictionary.compare(*np.concatenate([wholes, parts, heads]).T)
+        of_wholes, of_parts, of_heads = (
+            {name: values[rows] for name, values in known.items()}
+            for rows in np.split(
+                np.arange(len(wholes) + 2 * len(swaps)), [len(wholes), len(wholes) + len(swaps)]
+            )
+        )
+        return InLexicon(of_wholes, of_parts | {"head_antonymy": of_heads["antonymy"]})
+
+    def bags(self, wordings: Sequence[Wording]) -> csr_array:
+        """Each run of words as the general term that it is, or else as the terms of its words."""
+        row_of = self.speller.row
+        entries = [
+            (place, row)
+            for place, wording in enumerate(wordings)
+            if wording
+            for part in ([wording] if row_of(wording) >= 0 else zip(wording))
+            if (row := row_of(part)) >= 0
+        ]
+        return adjacency(entries, (len(wordings), len(self.general.term_keys)))
+
     def _exchanges(self, found: Contrast) -> list[Exchange]:
         left, right = sorted((found.left, found.right))
         if not left:
@@ -49,5 +93,7 @@ class Pairs:
         return [(left, right)]
 
 
-def named(names: Sequence[str], rows: Sequence[Sequence[float]]) -> Measures:
-    return dict(zip(names, np.array(rows, np.float32).reshape(-1, len(names)).T, strict=True))
+def tabulated(kind: Any, rows: Iterable[tuple[float, ...]]) -> Measures:
+    """Named tuples of one kind as a measure for each field."""
+    values = np.array(list(rows), np.float32).reshape(-1, len(kind._fields))
+    return dict(zip(kind._fields, values.T, strict=True))

@@ -1,12 +1,13 @@
 """What the vectors, the dictionary and the definitions say of two whole terms."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import fuzz
 from scipy.sparse import csr_array
 
-from termloom.model.emergence.evidence.pairs import Pairs, named
+from termloom.model.emergence.evidence.pairs import Pairs, tabulated
 from termloom.model.emergence.scoring import Measures
 from termloom.model.emergence.terms.dictionary import UNKNOWN, Dictionary, spread_out
 from termloom.model.emergence.terms.terminology import Entry
@@ -18,16 +19,28 @@ from vectors.conceptual.rows import row_sizes, select
 _FAINT = 0.05
 
 
+class _Definitions(NamedTuple):
+    definition_overlap: float = UNKNOWN
+    definition_opposed: float = UNKNOWN
+    definition_reversed: float = UNKNOWN
+
+
+def vectors(pairs: Pairs) -> Measures:
+    dictionary, table, a, b = pairs.profiles.dictionary, pairs.profiles.table, pairs.a, pairs.b
+    return {
+        "theme_cosine": dots(table.theme, a, table.theme, b),
+        "words_cosine": dots(table.words, a, table.words, b),
+        "opposed_themes": _opposed(dictionary, table.theme, a, b),
+        "opposed_words": _opposed(dictionary, table.words, a, b),
+    }
+
+
 def senses(pairs: Pairs) -> Measures:
-    profiles, general, a, b = pairs.profiles, pairs.general, pairs.a, pairs.b
-    dictionary, table = profiles.dictionary, profiles.table
+    """What the dictionary says of the two terms, and of the senses in which they are read."""
+    general, a, b = pairs.general, pairs.a, pairs.b
+    dictionary, table = pairs.profiles.dictionary, pairs.profiles.table
     terms, read = table.term, table.sense
-    known = dictionary.compare(terms[a], terms[b])
-    measures = {f"whole_{name}": values for name, values in known.items()}
-    measures["theme_cosine"] = dots(table.theme, a, table.theme, b)
-    measures["words_cosine"] = dots(table.words, a, table.words, b)
-    measures["opposed_themes"] = _opposed(dictionary, table.theme, a, b)
-    measures["opposed_words"] = _opposed(dictionary, table.words, a, b)
+    measures = {f"whole_{name}": values for name, values in pairs.in_lexicon.wholes.items()}
     undefined = dictionary.language in general.translated or not pairs.speller.has_lexicon
     measures["translated"] = np.full(len(a), undefined)
 
@@ -92,17 +105,16 @@ def definitions(pairs: Pairs) -> Measures:
         words = content_lemmas(definition, dictionary.language)
         return words, set(words), set(map(pairs.speller.term, words)) - {-1}
 
-    def compare(a: Entry, b: Entry) -> tuple[float, float, float]:
+    def compare(a: Entry, b: Entry) -> _Definitions:
         texts = a.definition, b.definition
         if not all(texts) or a.meaning == b.meaning:
-            return UNKNOWN, UNKNOWN, UNKNOWN
+            return _Definitions()
         (first, x, x_terms), (second, y, y_terms) = map(read, texts)
         only_y = y_terms - x_terms
         opposed = any(
             not only_y.isdisjoint(dictionary.antonyms.get(term, ())) for term in x_terms - y_terms
         )
         overlap = 2 * len(x & y) / max(len(x) + len(y), 1)
-        return overlap, opposed, max(overlap - fuzz.ratio(first, second) / 100, 0)
+        return _Definitions(overlap, opposed, max(overlap - fuzz.ratio(first, second) / 100, 0))
 
-    names = "definition_overlap", "definition_opposed", "definition_reversed"
-    return named(names, [compare(a, b) for a, b in pairs.ends])
+    return tabulated(_Definitions, (compare(a, b) for a, b in pairs.ends))

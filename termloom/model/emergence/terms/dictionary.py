@@ -57,6 +57,10 @@ class Reversal(NamedTuple):
     old: str
     new: str
 
+    @property
+    def negates(self) -> bool:
+        return not (self.old and self.new)
+
 
 def spread_out(known: dict[str, np.ndarray], rows: np.ndarray) -> dict[str, np.ndarray]:
     """Measures of the pairs for which `rows` is true, as measures of them all."""
@@ -230,8 +234,8 @@ class Dictionary:
             for other in self.prefixes.get(word[:size], ()):
                 yield Reversal(other + word[size:], word[:size], other)
 
-    def reversal(self, x: str, y: str) -> tuple[str, str] | None:
-        """The opposed prefixes by which two words differ, if any."""
+    def reversal(self, x: str, y: str) -> Reversal | None:
+        """The turn of a prefix that makes one word of the other, if there is one."""
         if x[-_SHORTEST_STEM:] != y[-_SHORTEST_STEM:]:
             return None
-        return next(((old, new) for word, old, new in self.reversals(x) if word == y), None)
+        return next((found for found in self.reversals(x) if found.word == y), None)

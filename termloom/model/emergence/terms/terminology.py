@@ -177,19 +177,22 @@ class Terminology:
 
     def _homonyms_contexts(self) -> Strings:
         contexts = [""] * self.size
-        for number in np.flatnonzero(self.by_key.counts(self.table.key_code) > 1).tolist():
-            contexts[number] = self._homonyms_context(self.entries[number])
+        shared = self.table.key_code[self.by_key.counts(self.table.key_code) > 1]
+        for key in np.unique(shared).tolist():
+            homonyms = {number: self.entries[number].meaning for number in self.by_key[key]}
+            concepts = sum(map(self.meanings.is_concept, homonyms.values()))
+            domains = {m: self.meanings.sources.domains.get(m, "") for m in homonyms.values()}
+            fields_differ = len(set(domains.values())) > 1
+            for number, meaning in homonyms.items():
+                if not self.meanings.is_concept(meaning):
+                    contexts[number] = term_key(domains[meaning]) if fields_differ else ""
+                elif concepts > 1:
+                    contexts[number] = self._concept_context(self.entries[number])
         return Strings.of(contexts)
 
-    def _homonyms_context(self, entry: Entry) -> str:
-        """A glossary's subject field; else the name of the concept, or of its parent."""
+    def _concept_context(self, entry: Entry) -> str:
+        """The name of an entry's concept; or, if it is that name, of the concept's parent."""
         meanings, sources = self.meanings, self.meanings.sources
-        rivals = [self.entries[number].meaning for number in self.keyed(entry.key)]
-        if not meanings.is_concept(entry.meaning):
-            domains = {sources.domains.get(rival, "") for rival in rivals}
-            return term_key(sources.domains[entry.meaning]) if len(domains) > 1 else ""
-        if sum(map(meanings.is_concept, rivals)) < 2:
-            return ""
         if (name := self.entries[self.name(entry.meaning)].key) != entry.key:
             return name
         parents = filter(None, map(sources.concepts.get, meanings.parents(entry.meaning)))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from loaders.records import Concept, Label, Thesaurus
 from termloom.model.emergence import THRESHOLD, emerge
-from termloom.model.emergence.candidates import candidate_pairs
+from termloom.model.emergence.candidates import candidate_pairs, neighbours
 from termloom.model.emergence.terms.meanings import Meanings
 from termloom.model.emergence.terms.profiles import Profiles
 from termloom.model.speciality import learn_speciality
@@ -43,6 +43,13 @@ def test_candidates_grow_with_the_number_of_siblings_not_its_square(general, fie
     speciality = learn_speciality(general, thesaurus)
     profiles = Profiles(Meanings(general, speciality, lambda: (thesaurus, [])), "en")
     assert len(candidate_pairs(profiles)) < 5 * len(words)
+
+
+def test_many_newcomers_find_their_neighbours_through_the_index(example, monkeypatch):
+    exact = set(map(tuple, neighbours.newcomers(Profiles(example.meanings, "en")).tolist()))
+    monkeypatch.setattr(neighbours, "_WORTH_INDEXING", 0)
+    indexed = set(map(tuple, neighbours.newcomers(Profiles(example.meanings, "en")).tolist()))
+    assert len(indexed & exact) > 0.7 * len(indexed) > 20
 
 
 _WORDS = "tax non of the - ( ) & C++ hot cold 3 é 税 GDP , s"

@@ -91,6 +91,13 @@ def test_a_rebuild_equals_a_build_from_scratch(example, first, memo, tmp_path, c
     assert again == build(example.general, *records, Memo(), tmp_path / "scratch") != first[1]
 
 
+def test_unchanged_inputs_give_the_same_from_the_memo_alone(example, first, memo, tmp_path):
+    records = example.thesaurus, *example.glossaries
+    assert (
+        build(example.general, *records, replace(memo, version="first"), tmp_path / "m") == first[1]
+    )
+
+
 def test_new_corpus_neighbours_are_weighed(example, first, memo, tmp_path):
     link = next(link for link in example.links if link.score < 0.9 and link.language == "en")
     model = example.general, example.thesaurus, *example.glossaries
