@@ -90,12 +90,13 @@ class Evidence:
         return TAGS[self.either(self.pos_shares, np.multiply).argmax(axis=1)]
 
     def linking_pos(self) -> np.ndarray:
-        """The same, but for a dictionary's antonyms: there it is that of the senses opposed."""
-        pos, stated = self.shared_pos(), np.flatnonzero(self["antonym words"] > FULLY)
-        a, b = self.a[stated], self.b[stated]
-        opposed = self.senses[a].multiply(self.senses[b] @ self.general.relation("antonym"))
-        pos[stated] = TAGS[pos_shares(self.general, opposed).argmax(axis=1)]
-        return pos
+        """The same, but a dictionary's antonyms choose among those in which it opposes them."""
+        shares = self.either(self.pos_shares, np.multiply)
+        stated = np.flatnonzero(self["antonym words"] > FULLY)
+        a, b = self.senses[self.a[stated]], self.senses[self.b[stated]]
+        opposed = a.multiply(b @ self.general.relation("antonym"))
+        shares[stated] *= pos_shares(self.general, opposed) > 0
+        return TAGS[shares.argmax(axis=1)]
 
     def either(self, values: np.ndarray, pick: np.ufunc) -> np.ndarray:
         """One value for each pair from those of its two readings."""

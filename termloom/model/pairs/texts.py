@@ -1,6 +1,7 @@
 """From words and phrases as people write them to readings, in or out of a context."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -23,6 +24,13 @@ from vectors.conceptual.rows import (
 )
 
 _UNLIKELY = 0.15  # of the likeliest sense: below this, a context rules a sense out
+
+
+class _Gist(NamedTuple):
+    """What a text mainly speaks of, and whether it denies it."""
+
+    parts: list[Part]
+    negated: bool
 
 
 def read_texts(
@@ -59,7 +67,7 @@ def read_texts(
 def _parse(parser: Parser, text: str) -> Parse:
     """A single word that is no form or derivative of a known one may still have a cognate."""
     parse = parser.parse(text)
-    if len(parse.tokens) == 1 != len(parse.parts):
+    if len(parse.tokens) == 1 and len(parse.parts) != 1:
         guesses = cognates(parser.general, parse.tokens[0], parser.language)
         return parse._replace(
             parts=[Part(Word(row, -1), share**4) for row, share in guesses] or parse.parts
@@ -69,11 +77,11 @@ def _parse(parser: Parser, text: str) -> Parse:
 
 def _summed_parts(general: General, parses: Sequence[Parse]) -> Profiles:
     """Inflected words, unknown words and phrases, as the weighted sum of their parts."""
-    spoken = [_spoken_parts(parse) for parse in parses]
+    gists = [_gist(parse) for parse in parses]
     entries = [
         (row, part.word.base if part.word.base >= 0 else part.word.written, part.weight)
-        for row, (parts, _) in enumerate(spoken)
-        for part in parts
+        for row, gist in enumerate(gists)
+        for part in gist.parts
     ]
     terms = normalise(matrix_of(entries, (len(parses), len(general.term_keys))))
     return Profiles(
@@ -82,14 +90,13 @@ def _summed_parts(general: General, parses: Sequence[Parse]) -> Profiles:
         terms @ general.term_kernel_senses,
         compact(terms @ general.term_vectors, GENERAL_COMPONENTS),
         compact(terms @ general.term_wordings, LEXICAL_COMPONENTS),
-        np.array([negated for _, negated in spoken], bool),
+        np.array([gist.negated for gist in gists], bool),
     )
 
 
-def _spoken_parts(parse: Parse) -> tuple[list[Part], bool]:
-    """What a text mainly speaks of, and whether it denies it."""
+def _gist(parse: Parse) -> _Gist:
     negated = sum(part.weight if part.negated else -part.weight for part in parse.parts) > 0
-    return [part for part in parse.parts if part.negated == negated], negated
+    return _Gist([part for part in parse.parts if part.negated == negated], negated)
 
 
 def _chosen_senses(
@@ -98,7 +105,7 @@ def _chosen_senses(
     """Texts × senses by text analysis, for the rows that `parses` names."""
     analysis = read(
         parser,
-        [parse._replace(parts=_spoken_parts(parse)[0]) for parse in parses.values()],
+        [parse._replace(parts=_gist(parse).parts) for parse in parses.values()],
         context,
     )
     chosen = probabilities(_likely(analysis.chosen))

@@ -50,12 +50,12 @@ def test_extract_finds_what_the_speciality_lacks(demo):
 
 
 def test_extract_gives_the_papers_two_signals(demo):
-    rows = demo.json("extract", "--literal", "--top", 20)
+    rows = demo.json("extract", "--literal", "--min-words", 3, "--top", 100_000)
     assert [row["score"] for row in rows] == pytest.approx(
         [abs(row["change"]) for row in rows], abs=1e-4
     )
-    shares = [row["extension_share"] for row in rows]
-    assert 0 <= min(shares) < max(shares) < 1
+    shares = {row["term"]: row["extension_share"] for row in rows}
+    assert 0 <= shares["bird of prey"] < shares["balance of payments"] - 0.2 < 0.8
 
 
 def test_extract_reads_documents(demo, tmp_path):

@@ -51,6 +51,11 @@ def test_a_stated_antonym_is_found_in_a_rarer_part_of_speech(general, word, oppo
     assert link.reason == "the dictionary gives them as antonyms"
 
 
+def test_antonyms_stated_in_two_parts_of_speech_are_linked_in_the_usual_one(general):
+    link = answers(general, "antonym", "friendly")["hostile"]
+    assert general.sense_pos[general.sense_row(link.sense_a)] == "a"
+
+
 def test_a_phrase_is_opposed_through_its_parts(general):
     assert next(iter(answers(general, "antonym", "urban population"))) == "rural population"
 
