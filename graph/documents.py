@@ -4,12 +4,11 @@ A Document names its subjects by URI and has no edges, so a new release of the t
 as it is.
 """
 
-import hashlib
-import json
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from graph.store import Store, batches, collected
+from loaders.naming import digest
 
 
 class IndexedDocument(NamedTuple):
@@ -24,7 +23,7 @@ def record_documents(
     store: Store, space: str, documents: Sequence[IndexedDocument], files: Collection[str]
 ) -> None:
     """Replace all that is recorded from `files` with `documents`, in one transaction."""
-    batch = hashlib.sha256(json.dumps(documents).encode()).hexdigest()[:16]
+    batch = digest(documents)
     with store.transaction() as transaction:
         transaction.write(
             """
@@ -60,11 +59,11 @@ def documents_state(store: Store, space: str) -> str:
     rows = store.read(
         """
         MATCH (d:Termloom:Document {space: $space})
-        RETURN d.batch AS batch, count(*) AS count ORDER BY batch
+        RETURN d.file AS file, d.batch AS batch, count(*) AS count ORDER BY file, batch
         """,
         space=space,
     )
-    return hashlib.sha256(json.dumps(rows).encode()).hexdigest()[:16] if rows else ""
+    return digest(rows) if rows else ""
 
 
 def read_indexed_documents(store: Store, space: str) -> list[IndexedDocument]:

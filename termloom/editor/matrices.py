@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from vectors.conceptual.rows import row_sizes
+from vectors.conceptual.rows import canonical, row_numbers, row_sizes, row_sums
 
 Vectors = Any  # rows, dense or sparse
 
@@ -53,6 +53,19 @@ def unit(vectors: Vectors) -> Vectors:
 def dots(one: Vectors, other: Vectors) -> np.ndarray:
     """Each row's product with the same row of the other."""
     return (one * other).sum(axis=1)
+
+
+def dots_with(vectors: Vectors, others: Vectors, which: np.ndarray) -> np.ndarray:
+    """`dots(vectors, others[which])`, with no copy of a long row for each time that it is named.
+
+    >>> rows = sparse.csr_array([[1.0, 2], [0, 3]])
+    >>> dots_with(rows, rows, np.array([1, 1])).tolist()
+    [6.0, 9.0]
+    """
+    if not sparse.issparse(vectors) or not vectors.nnz:
+        return dots(vectors, others[which])
+    theirs = canonical(others)[which[row_numbers(vectors)], vectors.indices]
+    return row_sums(vectors, vectors.data * theirs)
 
 
 def cosines(rows: Vectors, columns: Vectors) -> np.ndarray:

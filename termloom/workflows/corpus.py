@@ -8,6 +8,7 @@ from pathlib import Path
 from graph.corpus import delete_corpus
 from graph.sources import read_sources
 from graph.store import Row
+from loaders.files.source import describe
 from loaders.records import UNDETERMINED
 from loaders.texts.corpus import corpus_files
 from termloom.corpus.join import refresh_vectors, write_vectors
@@ -39,7 +40,7 @@ def build_corpus(
         )
 
     name = name or built.language
-    run = {"name": name, "paths": [path.resolve() for path in paths]}
+    run = {"name": name, "paths": [describe(path.resolve()) for path in paths]}
     with workspace.locked("corpus build"), stage("Writing the neighbours"):
         properties = store_corpus(workspace.store, name, built, settings.method, run)
         inferred = refresh_vectors(workspace.store, knowledge.general)

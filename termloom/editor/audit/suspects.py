@@ -12,7 +12,7 @@ from termloom.editor.labels.catalogue import ALTERNATIVE, Catalogue
 from termloom.editor.labels.label_index import LabelIndex
 from termloom.editor.matching.answers import match_probabilities
 from termloom.editor.matching.evidence import match_evidence
-from termloom.editor.matrices import cosines, dots, lengths, unit
+from termloom.editor.matrices import cosines, dots, dots_with, unit
 from termloom.editor.placing.answers import place_probabilities
 from termloom.editor.placing.evidence import place_evidence
 from termloom.editor.ranking.comparison import blend
@@ -109,11 +109,12 @@ def _worst_fitting(index: LabelIndex) -> tuple[np.ndarray, np.ndarray, np.ndarra
     by_view = {}
     for view in (index.views.meaning, "spelling", "entries"):
         centres = index.centres(view)
-        own = centres[child]
-        siblings = (catalogue.children @ centres)[parent] - own
-        by_view[view] = np.maximum(
-            dots(own, centres[parent]), dots(own, siblings) / np.maximum(lengths(siblings), 1)
-        )
+        own, families = centres[child], catalogue.children @ centres
+        # The siblings' sum is the family's less the child. It is never formed: there may be 20,000.
+        itself, with_family = dots(own, own), dots_with(own, families, parent)
+        squared_length = dots(families, families)[parent] - 2 * with_family + itself
+        with_siblings = (with_family - itself) / np.sqrt(np.maximum(squared_length, 1))
+        by_view[view] = np.maximum(dots_with(own, centres, parent), with_siblings)
     fit = blend(by_view)
     worst = np.argsort(fit, kind="stable")[:_SUSPECTS]
     return child[worst], parent[worst], fit[worst]

@@ -25,6 +25,7 @@ def search_documents(editor: Editor, query: str, top: int) -> list[Row]:
     catalogue = editor.index.catalogue
     if not query.strip():
         raise RequestError("Give some words to search for.")
+    query.encode()  # raises if the locale could not decode it; the tokenizer would not say why
     state = documents_state(editor.workspace.store, editor.space)
     if not state:
         raise RequestError(f"No document is indexed in {editor.space}: run `termloom index PATH`.")

@@ -81,6 +81,7 @@ def test_a_folder_is_indexed_and_searched_with_neither_files_nor_cache(cli, tmp_
 
     found = cli.json("search", "workers' pay")
     assert found[0]["document"].endswith("d.html")
+    assert "locale" in cli.error("search", "caf\udce9")
     shutil.rmtree(folder)
     shutil.rmtree(cli.path / "cache" / "editor")
     shutil.rmtree(cli.path / "cache" / "encodings")
@@ -112,6 +113,17 @@ def test_search_follows_the_documents_as_they_come_and_change(cli, tmp_path):
     file.write_text("Inflation returns\nTariffs on imports\n")
     cli("index", file, "--lines", "--no-encoder")
     assert (first("tariff"), first("inflation")) == ("Tariffs on imports", "Inflation returns")
+
+
+def test_search_knows_which_file_of_a_batch_was_forgotten(cli, tmp_path):
+    files = [tmp_path / "a.txt", tmp_path / "b.txt"]
+    for file in files:
+        file.write_text("Tariffs on imports")
+    for forgotten, kept in (files, files[::-1]):
+        cli("index", *files, "--no-encoder")
+        cli("index", forgotten, "--forget")
+        found = cli.json("search", "tariff", "--no-encoder")
+        assert [row["document"] for row in found] == [str(kept)]
 
 
 def test_an_annif_corpus_is_scored(cli, tmp_path):
