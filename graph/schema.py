@@ -79,7 +79,7 @@ def index_vectors(store: Store, dimensions: int) -> None:
         name=VECTOR_INDEX,
     )
     if widths != [{"width": dimensions}]:
-        store.change_schema(f"DROP INDEX {VECTOR_INDEX} IF EXISTS")
+        drop_vector_index(store)
         store.change_schema(
             f"""
             CREATE VECTOR INDEX {VECTOR_INDEX} FOR (n:Termloom) ON n.vector
@@ -90,6 +90,10 @@ def index_vectors(store: Store, dimensions: int) -> None:
             }}}}
             """
         )
+
+
+def drop_vector_index(store: Store) -> None:
+    store.change_schema(f"DROP INDEX {VECTOR_INDEX} IF EXISTS")
 
 
 def await_vector_index(store: Store) -> None:

@@ -2,8 +2,9 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
@@ -15,10 +16,11 @@ from graph.server import Address
 
 Row = dict[str, Any]
 Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 _OLDEST_SERVER = (5, 23)
 _RETRY_SECONDS = 3.0
-_WRITERS = 2
+_CONNECTIONS = 2
 _DISK_TROUBLE = re.compile("No space left|Could not append transaction|needs to be restarted")
 
 
@@ -119,22 +121,18 @@ class Store:
             self.watch.look()
 
     def write_in_parallel(
-        self, cypher: str, parts: Sequence[Item], rows: Callable[[Item], Sequence[Any]]
-    ) -> None:
-        """A transaction for the `$rows` of each part. No two parts may touch the same node.
+        self, parts: Iterable[Item], write: Callable[[Transaction, Item], Result]
+    ) -> list[Result]:
+        """A transaction for each part. No two parts may touch the same node."""
 
-        The server gives a transaction one core, and the next rows are made while it works.
-        """
-
-        def write(part: Item) -> None:
-            made = rows(part)
+        def commit(part: Item) -> Result:
             with self._transaction() as transaction:
-                transaction.write(cypher, rows=made)
+                return write(transaction, part)
 
-        with ThreadPoolExecutor(_WRITERS) as pool:
-            list(pool.map(write, parts))
+        results = list(in_parallel(commit, parts))
         if self.watch:
             self.watch.look()
+        return results
 
     @contextmanager
     def _transaction(self) -> Iterator[Transaction]:
@@ -185,6 +183,17 @@ class Store:
 
 def batches(rows: Sequence[Item], size: int = 10_000) -> Iterator[Sequence[Item]]:
     return (rows[start : start + size] for start in range(0, len(rows), size))
+
+
+def in_parallel(work: Callable[[Item], Result], parts: Iterable[Item]) -> Iterator[Result]:
+    """In order. The server gives a query one core, and the next is prepared while it works."""
+    with ThreadPoolExecutor(_CONNECTIONS) as pool:
+        pending: deque[Future[Result]] = deque()
+        for part in parts:
+            pending.append(pool.submit(work, part))
+            if len(pending) > _CONNECTIONS:
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)
 
 
 def collected(runner: Runner, match: str, row: str, /, **parameters: Any) -> list[Any]:

@@ -6,7 +6,15 @@ from typing import Any
 from graph.nodes import StoredNodes
 from graph.schema import Node
 from graph.store import Row, batches
-from graph.vector_tables import WEIGHT_STEPS, VectorTable
+from graph.vector_tables import WEIGHT_STEPS, VectorTable, dense
+
+# For rows whose third and fourth values are the weights and the dense vector, or null. The
+# procedure stores 32-bit floats, where SET would store 64.
+SET_VECTORS = """CALL (n, row) {
+    UNWIND [['weights', row[2]], ['vector', row[3]]] AS property
+    WITH property WHERE property[1] IS NOT NULL
+    CALL db.create.setNodeVectorProperty(n, property[0], property[1])
+}"""
 
 
 def write_vectors(stored: StoredNodes, table: VectorTable, also_label: str = "") -> None:
@@ -16,17 +24,14 @@ def write_vectors(stored: StoredNodes, table: VectorTable, also_label: str = "")
         for row, (node, checksum) in enumerate(zip(table.nodes, table.checksums, strict=True))
         if stored.checksums.get(node) != checksum and node in ids
     ]
-    # The procedure stores 32-bit floats, where SET would store 64.
-    stored.store.write_in_parallel(
-        f"""
+    statement = f"""
         UNWIND $rows AS row MATCH (n) WHERE elementId(n) = row[0]
         SET n += row[1] {f", n:{also_label}" if also_label else ""}
-        WITH n, row UNWIND [['weights', row[2]], ['vector', row[3]]] AS property
-        WITH n, property WHERE property[1] IS NOT NULL
-        CALL db.create.setNodeVectorProperty(n, property[0], property[1])
-        """,
-        list(batches(stale, 1_000 if table.general_size else 5_000)),
-        lambda rows: _rows(table.part(rows), ids),
+        WITH n, row {SET_VECTORS}
+        """
+    stored.store.write_in_parallel(
+        batches(stale, 1_000 if table.general_size else 5_000),
+        lambda transaction, rows: transaction.write(statement, rows=_rows(table.part(rows), ids)),
     )
     stored.checksums |= {table.nodes[row]: table.checksums[row] for row in stale}
 
@@ -38,12 +43,12 @@ def _rows(table: VectorTable, ids: dict[Node, str]) -> list[list[Any]]:
         axes, weights = all_axes[span].tolist(), (steps[span] / WEIGHT_STEPS).tolist()
         properties: Row = {"axes": axes, "checksum": table.checksums[row]}
         properties |= table.extras[row] if table.extras else {}
-        dense = table.dense(axes, weights) if table.general_size else None
+        vector = dense(axes, weights, table.general_size) if table.general_size else None
         if not weights:
             properties["weights"] = []
-        if table.general_size and not dense:
+        if table.general_size and not vector:
             properties["vector"] = None
-        rows.append([ids[table.nodes[row]], properties, weights or None, dense])
+        rows.append([ids[table.nodes[row]], properties, weights or None, vector])
     return rows
 
 

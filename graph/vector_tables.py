@@ -32,6 +32,17 @@ def index_width(general_size: int) -> int:
     return general_size if general_size <= _WIDEST_INDEX else _PROJECTED_WIDTH
 
 
+def dense(axes: list[int], weights: list[float], general_size: int) -> list[float] | None:
+    """The part in G. If G is too wide for an index, its axes are folded with random signs."""
+    width = index_width(general_size)
+    vector: list[float] = [0] * width  # an integer travels as one byte, a float as nine
+    for axis, weight in zip(axes, weights, strict=True):
+        if axis < general_size:
+            flipped = width < general_size and zlib.crc32(axis.to_bytes(8)) & 1
+            vector[axis % width] += -weight if flipped else weight
+    return vector if any(vector) else None
+
+
 @dataclass
 class VectorTable:
     """A vector for each of some nodes that have one label."""
@@ -73,16 +84,6 @@ class VectorTable:
         # A term gains and loses its dense vector while its components stay the same.
         sums = _scrambled(_scrambled(sums) + np.uint64(self.general_size))
         return (sums >> np.uint64(64 - _EXACT_BITS) | np.uint64(1)).tolist()
-
-    def dense(self, axes: list[int], weights: list[float]) -> list[float] | None:
-        """The part in G. If G is too wide for an index, its axes are folded with random signs."""
-        width = index_width(self.general_size)
-        vector: list[float] = [0] * width  # an integer travels as one byte, a float as nine
-        for axis, weight in zip(axes, weights, strict=True):
-            if axis < self.general_size:
-                flipped = width < self.general_size and zlib.crc32(axis.to_bytes(8)) & 1
-                vector[axis % width] += -weight if flipped else weight
-        return vector if any(vector) else None
 
     def _steps(self) -> np.ndarray:
         return np.rint(self.vectors.data * WEIGHT_STEPS).astype(np.int64)

@@ -158,16 +158,8 @@ class Writer:
                 stale.append(id_)
                 touched |= {start, end}
         delete_edges(self._store, stale)
-        for rows in batches(list(wanted)):
-            self._store.write(
-                f"""
-                UNWIND $rows AS row
-                MATCH (a) WHERE elementId(a) = row[0]
-                MATCH (b) WHERE elementId(b) = row[1]
-                CREATE (a)-[r:{kind}]->(b) SET r = row[2]
-                """,
-                rows=[[a, b, dict(properties, source=source)] for a, b, properties in rows],
-            )
+        new = [[a, b, dict(properties, source=source)] for a, b, properties in wanted]
+        create_edges(self._store, kind, new)
         return touched.union(*(key[:2] for key in wanted))
 
     def _withdraw(self, label: str, ids: list[str]) -> None:
@@ -201,6 +193,20 @@ def delete_nodes(store: Store, match: str, /, **parameters: Any) -> None:
     for batch in batches(collected(store, match, "elementId(n)", **parameters), 2_000):
         store.write(
             "UNWIND $ids AS id MATCH (n) WHERE elementId(n) = id DETACH DELETE n", ids=batch
+        )
+
+
+def create_edges(store: Store, kind: str, edges: Sequence[Any]) -> None:
+    """Each is the element ids of its start and its end, and its properties."""
+    for batch in batches(edges):
+        store.write(
+            f"""
+            UNWIND $rows AS row
+            MATCH (a) WHERE elementId(a) = row[0]
+            MATCH (b) WHERE elementId(b) = row[1]
+            CREATE (a)-[r:{kind}]->(b) SET r = row[2]
+            """,
+            rows=batch,
         )
 
 

@@ -15,7 +15,7 @@ def test_a_backup_carries_everything(blank, tmp_path):
         SET c:`Our ``own`` label`, c += {
             checked: date('2020-02-03'), terms: [duration('P1M2DT3S')], mass: 0.123456789,
             due: datetime('2020-07-03T04:05[Europe/Paris]'), opens: time('09:00+01:00'),
-            office: point({latitude: 1.5, longitude: 2.5})
+            office: point({latitude: 1.5, longitude: 2.5}), limits: [0.5, 1.0 / 0, 0.0 / 0]
         }
         CREATE (c)-[:`SEE ALSO` {since: localdatetime('2020-02-03T04:05')}]->(g)
         """
