@@ -45,15 +45,26 @@ class Transaction:
         self.deleted_edges = 0
 
     def read(self, cypher: str, /, **parameters: Any) -> list[Row]:
-        return [dict(record.items()) for record in self._transaction.run(cypher, parameters)]
+        with _lent(parameters) as lent:
+            return [dict(record.items()) for record in self._transaction.run(cypher, lent)]
 
     def write(self, cypher: str, /, **parameters: Any) -> list[Row]:
-        result = self._transaction.run(cypher, parameters)
-        rows = [dict(record.items()) for record in result]
-        counters = result.consume().counters
+        with _lent(parameters) as lent:
+            result = self._transaction.run(cypher, lent)
+            rows = [dict(record.items()) for record in result]
+            counters = result.consume().counters
         self.changed |= counters.contains_updates
         self.deleted_edges += counters.relationships_deleted
         return rows
+
+
+@contextmanager
+def _lent(parameters: Row) -> Iterator[Row]:
+    """The driver holds parameters in a reference cycle, where gigabytes of rows would pile up."""
+    lists = {name: list(value) for name, value in parameters.items() if isinstance(value, list)}
+    yield parameters | lists
+    for copy in lists.values():
+        copy.clear()
 
 
 class Store:
