@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.links.cases import THESAURI, Bench, Case, read_case
 from benchmarks.measuring import print_markdown
-from benchmarks.speed import tenfold
+from benchmarks.speed.thesauri import tenfold
 from loaders.records import Concept, Label, Sense, Thesaurus, Word
 from loaders.thesaurus import read_thesaurus
 from termloom.model.emergence import emerge
