@@ -17,6 +17,7 @@ from graph.shapes import (
 from graph.sources import Source, read_sources, save_source, update_source
 from graph.store import Row, Store
 from graph.writer import Changes, Writer
+from loaders.languages import STARTER_LANGUAGE, guess_language
 from loaders.records import (
     GENERAL_SPACE,
     UNDETERMINED,
@@ -29,8 +30,6 @@ from termloom.errors import RequestError
 from termloom.progress import log, stage
 from termloom.workspace import Workspace
 from termloom.workspace.fingerprints import digest, inputs_of
-
-_USUAL_LANGUAGE = "en"
 
 
 def load_thesaurus(
@@ -65,7 +64,7 @@ def main_language(thesaurus: Thesaurus) -> str:
         for label in concept.labels
         if label.kind == "preferred"
     )
-    counts[_USUAL_LANGUAGE] = 2 * counts[_USUAL_LANGUAGE] + counts.pop(UNDETERMINED, 0)
+    counts[STARTER_LANGUAGE] = 2 * counts[STARTER_LANGUAGE] + counts.pop(UNDETERMINED, 0)
     return max(sorted(counts), key=counts.__getitem__)
 
 
@@ -129,9 +128,7 @@ def load_glossary(workspace: Workspace, glossary: Lexicon, speciality: str) -> R
     store = workspace.store
     owner = read_sources(store).get(speciality)
     if owner is None or owner.kind != "speciality":
-        words = Counter(word.language for sense in glossary.senses for word in sense.words)
-        language = base_language(min(words, key=lambda language: (-words[language], language)))
-        language = _USUAL_LANGUAGE if language == UNDETERMINED else language
+        language = _glossary_language(glossary)
         with loading(workspace, owner := Source(speciality, "speciality", language=language)):
             pass
     name = f"{speciality}/{glossary.name}"
@@ -142,6 +139,19 @@ def load_glossary(workspace: Workspace, glossary: Lexicon, speciality: str) -> R
         if needed:
             changes = Writer(store).sync(lexicon_subgraph(glossary, speciality, {}))
     return report(source, len(glossary.senses), changes)
+
+
+def _glossary_language(glossary: Lexicon) -> str:
+    """That of most of its terms. If they have no tag, their words tell."""
+    tags = Counter(base_language(w.language) for sense in glossary.senses for w in sense.words)
+    language = max(sorted(tags), key=tags.__getitem__)
+    if language == UNDETERMINED:
+        texts = [word.text for sense in glossary.senses for word in sense.words]
+        language = guess_language(texts + [sense.definition for sense in glossary.senses])
+        if language not in (STARTER_LANGUAGE, UNDETERMINED):
+            advice = "If that is wrong, remove it and give --language."
+            log.warning("%s is read as “%s”, by its words. %s", glossary.name, language, advice)
+    return STARTER_LANGUAGE if language == UNDETERMINED else language
 
 
 def _in_language(glossary: Lexicon, language: str) -> Lexicon:

@@ -6,6 +6,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable, Container
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,6 +35,12 @@ def cached(folder: Path, fill: Callable[[Path], None]) -> Path:
                         shutil.rmtree(leftover, ignore_errors=True)
     folder.touch()
     return folder
+
+
+def discard(folder: Path) -> None:
+    """Delete a cached folder so that no part of it can be taken for the whole."""
+    with suppress(OSError):  # Windows keeps a folder while any process has a file of it mapped
+        shutil.rmtree(folder.rename(folder.with_name(f"{folder.name}.{os.getpid()}.old")))
 
 
 def general_folder(key: str) -> Path:
@@ -74,11 +81,11 @@ def load_speciality(cache: Path, key: str) -> Speciality | None:
 def prune_general() -> None:
     by_use = sorted((cache_folder() / "general").glob("[!.]*"), key=os.path.getmtime)
     for unused in by_use[:-_GENERAL_MODELS_KEPT]:
-        shutil.rmtree(unused, ignore_errors=True)
+        discard(unused)
 
 
 def prune_specialities(cache: Path, keys: Container[str]) -> None:
     for kind in ("specialities", "derived", "memos"):
         for folder in (cache / kind).glob("[!.]*"):
             if folder.name not in keys:
-                shutil.rmtree(folder, ignore_errors=True)
+                discard(folder)

@@ -129,6 +129,18 @@ def test_history_shows_what_a_glossary_changed(blank):
     assert [run["command"] for run in blank.json("history")][-2:] == ["build", "remove"]
 
 
+def test_a_glossary_on_its_own_is_read_in_the_language_of_its_words(blank, tmp_path):
+    load_general(blank)
+    file = tmp_path / "travail.csv"
+    file.write_text(
+        "term,definition\nchômage,Situation des personnes sans emploi.\n"
+        "salaire minimum,Rémunération la plus basse permise.\n",
+        encoding="utf-8",
+    )
+    rebuild(blank, glossaries=[str(file)])
+    assert column(blank, "MATCH (t:Term {key: 'chômage'}) RETURN t.language") == ["fr"]
+
+
 def test_stated_lists_win(blank, tmp_path):
     build_markets(blank)
     (tmp_path / "map.csv").write_text("speciality,general\nTax,water\nNothing,water\n")
