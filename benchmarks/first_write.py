@@ -14,11 +14,11 @@ from collections import defaultdict
 from pathlib import Path
 
 from graph import schema
-from graph.bulk import import_store
 from graph.shapes import Subgraph, concept_nodes, thesaurus_subgraph
 from graph.store import Store, batches
-from graph.vector_tables import WEIGHT_STEPS, VectorTable
-from graph.writer import Writer
+from graph.writing.bulk import import_store
+from graph.writing.vector_tables import WEIGHT_STEPS, VectorTable
+from graph.writing.writer import Writer
 from loaders.thesaurus import read_thesaurus
 from termloom.building.starter import read_starter, starter_subgraphs
 from termloom.building.stored_vectors import general_lexicon_tables

@@ -15,7 +15,7 @@ from graph.errors import GraphError
 from graph.runs import recorded
 from graph.schema import Node
 from graph.store import Row, Store, batches, collected
-from graph.writer import Writer, delete_nodes, sweep_terms
+from graph.writing.writer import Writer, delete_nodes, sweep_terms
 from loaders.records import Term
 
 _PART_BYTES = 1 << 22

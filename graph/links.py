@@ -13,6 +13,7 @@ from loaders.records import Link, SenseId
 
 _TYPES = {"synonym": "SYNONYM_OF", "antonym": "ANTONYM_OF"}
 _DECIMALS = 4
+_PLAIN = ("language", "space", "context", "score", "angle", "reason", "stated", "status")
 _LINK = "[type(r), startNode(r).key, endNode(r).key, properties(r)]"
 _EDGE = "[r:{} {{space: row.link.space, context: row.link.context, language: row.link.language}}]"
 # A label with no language tag is read in its speciality's language, but is a term of `und`.
@@ -40,6 +41,10 @@ class LinkChange(NamedTuple):
     after: float | None
 
     @property
+    def identity(self) -> tuple[str, ...]:
+        return self.relation, self.a, self.b, self.language, self.space, self.context
+
+    @property
     def change(self) -> str:
         return "appeared" if self.before is None else "vanished" if self.after is None else "moved"
 
@@ -48,8 +53,10 @@ class LinkChange(NamedTuple):
 
     @classmethod
     def parse(cls, line: str) -> "LinkChange":
-        fields: list[Any] = line.split("\t")
-        return cls._make([*fields[:6], *(float(score) if score else None for score in fields[6:])])
+        *identity, before, after = line.split("\t")
+        return cls._make(
+            [*identity, *(float(score) if score else None for score in (before, after))]
+        )
 
 
 def read_links(
@@ -67,7 +74,7 @@ def read_links(
         space=space,
         keys=list(keys or ()),
     )
-    return sorted({_link(*row) for row in rows}, key=_identity)
+    return sorted({_link(*row) for row in rows}, key=lambda link: link.identity)
 
 
 def _link(kind: str, a: str, b: str, properties: Row) -> Link:
@@ -82,13 +89,6 @@ def _link(kind: str, a: str, b: str, properties: Row) -> Link:
         kind=properties.get("kind"),
         **{name: properties[name] for name in _PLAIN},
     )
-
-
-_PLAIN = ("language", "space", "context", "score", "angle", "reason", "stated", "status")
-
-
-def _identity(link: Link) -> tuple[Any, ...]:
-    return link[:6]
 
 
 def _rounded(link: Link) -> Link:
@@ -138,8 +138,8 @@ def sync_links(
     store: Store, stored: Iterable[Link], links: Iterable[Link], run: int
 ) -> list[LinkChange]:
     """Replace the `stored` links of a space with `links`, and note on the run what that changed."""
-    old = {_identity(link): link for link in stored}
-    new = {_identity(link): link for link in map(_rounded, links)}
+    old = {link.identity: link for link in stored}
+    new = {link.identity: link for link in map(_rounded, links)}
     differing = sorted(key for key in old.keys() | new.keys() if old.get(key) != new.get(key))
     noted = []
     for batch in batches(differing, 20_000):
@@ -179,7 +179,7 @@ def read_changes(store: Store, since: int, until: int) -> list[LinkChange]:
     )
     net: dict[tuple[Any, ...], LinkChange] = {}
     for change in (LinkChange.parse(line) for run in runs for line in run["lines"]):
-        net[change[:6]] = net.get(change[:6], change)._replace(after=change.after)
+        net[change.identity] = net.get(change.identity, change)._replace(after=change.after)
     return [net[key] for key in sorted(net) if net[key].before != net[key].after]
 
 

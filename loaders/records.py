@@ -200,3 +200,8 @@ class Link(NamedTuple):
     stated: bool
     kind: OppositionKind | None = None  # antonyms only
     status: Literal["proposed", "accepted"] = "proposed"
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """No two links of a graph agree in all of these."""
+        return self.relation, self.a, self.b, self.language, self.space, self.context

@@ -11,9 +11,9 @@ from graph.backup.file import documents
 from graph.backup.values import has_our_vector, unpacked
 from graph.sources import Source, delete_source, save_source
 from graph.store import Row, Store, Transaction, collected
-from graph.vector_properties import SET_VECTORS
-from graph.vector_tables import dense
-from graph.writer import create_edges, delete_nodes
+from graph.writing.vector_properties import SET_VECTORS
+from graph.writing.vector_tables import dense
+from graph.writing.writer import create_edges, delete_nodes
 
 _MARK = Source("#backup", "opposites", unfinished="restore")
 

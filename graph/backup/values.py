@@ -10,7 +10,7 @@ import pytz
 from neo4j import spatial, time
 
 from graph.store import Row
-from graph.vector_tables import WEIGHT_STEPS
+from graph.writing.vector_tables import WEIGHT_STEPS
 
 _TEMPORAL = {kind.__name__: kind for kind in (time.Date, time.Time, time.DateTime, time.Duration)}
 

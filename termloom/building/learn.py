@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
-from graph.amendments import amend
-from graph.nodes import StoredNodes
 from graph.schema import Node
 from graph.shapes import Subgraph, concept_nodes, thesaurus_subgraph
 from graph.sources import Source, changing, general_source, read_sources
 from graph.store import Store
-from graph.vector_properties import demote_terms, write_vectors
-from graph.writer import Writer
+from graph.writing.amendments import amend
+from graph.writing.nodes import StoredNodes
+from graph.writing.vector_properties import demote_terms, write_vectors
+from graph.writing.writer import Writer
 from loaders.records import Thesaurus
 from termloom.building.proposals import general_proposals, speciality_proposals
 from termloom.building.stored_vectors import (

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from graph.amendments import restore_stated
 from graph.reader import read_thesaurus
 from graph.schema import Node
 from graph.shapes import Subgraph, concept_nodes, correspondence_edges, opposition_edges
 from graph.sources import Source, general_source, read_sources
 from graph.store import Row
-from graph.writer import Changes, Writer
+from graph.writing.amendments import restore_stated
+from graph.writing.writer import Changes, Writer
 from loaders.labels import search_forms
 from loaders.records import Correspondence, Opposition, Term, Thesaurus, base_language, term_key
 from termloom.building.load import general_concepts, loading, report

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from graph.amendments import restore_stated
 from graph.reader import concept_uris, sense_ids
 from graph.schema import Node
 from graph.shapes import (
@@ -16,7 +15,8 @@ from graph.shapes import (
 )
 from graph.sources import Source, read_sources, save_source, update_source
 from graph.store import Row, Store
-from graph.writer import Changes, Writer
+from graph.writing.amendments import restore_stated
+from graph.writing.writer import Changes, Writer
 from loaders.languages import STARTER_LANGUAGE, guess_language
 from loaders.records import (
     GENERAL_SPACE,

@@ -1,8 +1,8 @@
 """Remove a thesaurus, a lexicon, a glossary or a list, with all that depends on it."""
 
-from graph.removal import holdings, remove_contents
 from graph.sources import Source, delete_source, read_sources, update_source
 from graph.store import Row
+from graph.writing.removal import holdings, remove_contents
 from termloom.building.load import outdate
 from termloom.building.run import running
 from termloom.building.update import update
@@ -46,7 +46,7 @@ def _doomed(workspace: Workspace, name: str) -> list[Source]:
 def remove(workspace: Workspace, name: str) -> None:
     """What remains is learned again, as if the source had never been loaded."""
     store = workspace.store
-    with running(workspace, "remove", False, name=name) as run:
+    with running(workspace, "remove", name=name) as run:
         doomed = _doomed(workspace, name)
         named = doomed[-1]
         update_source(store, named.name, unfinished="remove")

@@ -6,7 +6,7 @@ from typing import Any
 
 from graph import runs
 from graph.sources import read_sources
-from graph.writer import sweep_terms
+from graph.writing.writer import sweep_terms
 from termloom.building import starter
 from termloom.errors import RequestError
 from termloom.workspace import Workspace
@@ -14,7 +14,7 @@ from termloom.workspace import Workspace
 
 @contextmanager
 def running(
-    workspace: Workspace, command: str, with_general: bool, **parameters: Any
+    workspace: Workspace, command: str, *, with_general: bool = False, **parameters: Any
 ) -> Iterator[int]:
     """A run. `with_general`, the starter data is loaded first unless the graph holds a G."""
     seeded = with_general and starter.seed(workspace)

@@ -5,13 +5,13 @@ import tempfile
 from collections.abc import Container
 from pathlib import Path
 
-from graph.bulk import import_store
 from graph.server import PrivateServer
 from graph.server.downloads import cache_folder, fetch_pypi
 from graph.server.files import exclusive
 from graph.shapes import Subgraph, concept_nodes, lexicon_subgraph, thesaurus_subgraph
 from graph.sources import Source, general_source, read_sources
 from graph.store import Row
+from graph.writing.bulk import import_store
 from loaders.languages import STARTER_LANGUAGE
 from loaders.lexicon.wordnet import read_wordnet
 from loaders.records import GENERAL_SPACE

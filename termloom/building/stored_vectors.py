@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from graph.schema import Node
-from graph.vector_tables import VectorTable, speciality_axes
+from graph.writing.vector_tables import VectorTable, speciality_axes
 from loaders.records import Term
 from termloom.model.general import General
 from termloom.model.speciality import Speciality

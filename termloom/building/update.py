@@ -6,7 +6,7 @@ from dataclasses import asdict
 from graph import schema
 from graph.links import LinkChange, count_links
 from graph.store import Row
-from graph.vector_tables import index_width
+from graph.writing.vector_tables import index_width
 from loaders.records import GENERAL_SPACE
 from termloom.building.emerge import emerge
 from termloom.building.learn import Learned, learn

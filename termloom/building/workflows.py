@@ -53,7 +53,7 @@ def build(
         raise RequestError("Two of the glossaries have the same name; rename one of the files.")
 
     parameters = {"files": list(map(describe, [*files, *glossary_files])), "language": language}
-    with running(workspace, command, True, **parameters) as run:
+    with running(workspace, command, with_general=True, **parameters) as run:
         store, owner = workspace.store, thesauri[0].name if thesauri else ""
         for thesaurus in thesauri:
             names.check_speciality(store, thesaurus, named=bool(name))
@@ -77,13 +77,14 @@ def _refuse_shared_names(thesauri: list[Thesaurus]) -> None:
 
 def refresh(workspace: Workspace, command: str, everything: bool = False) -> Row:
     """`learn` or `emerge`."""
-    with running(workspace, command, True, **({"all": True} if everything else {})) as run:
-        return update(workspace, run, command == "emerge", everything)
+    parameters: Row = {"all": True} if everything else {}
+    with running(workspace, command, with_general=True, **parameters) as run:
+        return update(workspace, run, links=command == "emerge", everything=everything)
 
 
 def load_starter(workspace: Workspace) -> Row:
     seeded = starter.seed(workspace)
-    with running(workspace, "load starter", False):
+    with running(workspace, "load starter"):
         if seeded:
             starter.trust(workspace)
         return {"loaded": [] if seeded else starter.load_starter(workspace)}
@@ -92,20 +93,21 @@ def load_starter(workspace: Workspace) -> Row:
 def load_general(workspace: Workspace, file: str, name: str | None, language: str | None) -> Row:
     thesaurus = _read(read_thesaurus, file, name, language)
     kernels = [read_roget(file, thesaurus.name)[1]] if thesaurus.format == "roget" else []
-    with running(workspace, "load general", False, file=describe(file)):
+    with running(workspace, "load general", file=describe(file)):
         return {"loaded": load.load_general(workspace, thesaurus, kernels, language)}
 
 
 def load_speciality(workspace: Workspace, file: str, name: str | None, language: str | None) -> Row:
     thesaurus = _read(read_thesaurus, file, name, language)
-    with running(workspace, "load speciality", False, file=describe(file)):
+    with running(workspace, "load speciality", file=describe(file)):
         names.check_speciality(workspace.store, thesaurus, named=bool(name))
         return {"loaded": [load.load_thesaurus(workspace, thesaurus, "speciality", language)]}
 
 
 def load_lexicon(workspace: Workspace, file: str, name: str | None, language: str | None) -> Row:
     lexicon = _read(read_lexicon, file, name, language)
-    with running(workspace, "load lexicon", lexicon.kind == "translation", file=describe(file)):
+    translates = lexicon.kind == "translation"
+    with running(workspace, "load lexicon", with_general=translates, file=describe(file)):
         return {"loaded": [load.load_lexicon(workspace, lexicon)]}
 
 
@@ -120,7 +122,7 @@ def load_words(
     """A "glossary" or "terms". A --name that is a speciality's means that speciality."""
     read = read_glossary if kind == "glossary" else read_terms
     words = _read(read, file, None, language)
-    with running(workspace, f"load {kind}", False, file=describe(file)):
+    with running(workspace, f"load {kind}", file=describe(file)):
         named = read_sources(workspace.store).get(name or "")
         if space is None and named and named.kind == "speciality":
             space = name
@@ -135,7 +137,7 @@ def load_correspondences(
     workspace: Workspace, file: str, space: str | None, name: str | None
 ) -> Row:
     entries = read_correspondences(file)
-    with running(workspace, "load correspondences", True, file=describe(file)):
+    with running(workspace, "load correspondences", with_general=True, file=describe(file)):
         owner = speciality_named(read_sources(workspace.store), space)
         name = name or default_name("", file)
         return {"loaded": [lists.load_correspondences(workspace, entries, name, owner)]}
@@ -146,7 +148,7 @@ def load_opposites(
 ) -> Row:
     """With no --space, the list is the only speciality's, or G's if there is none."""
     entries = read_opposites(file)
-    with running(workspace, "load opposites", True, file=describe(file)):
+    with running(workspace, "load opposites", with_general=True, file=describe(file)):
         sources = read_sources(workspace.store)
         if space is None and all(source.kind != "speciality" for source in sources.values()):
             space = GENERAL_SPACE

@@ -118,13 +118,15 @@ def _print_related(
     top: int,
     as_json: bool,
     space: str | None,
-    *filters: Any,
+    context: str | None,
+    least: float,
+    kind: Kind | None = None,
 ) -> None:
     from termloom.workflows import lookup
 
     with cli.obj.reading() as knowledge:
         question = lookup.ask(knowledge, text, language, space)
-        rows = lookup.related(knowledge, relation, question, space, *filters)[:top]
+        rows = lookup.related(knowledge, relation, question, space, context, least, kind)[:top]
     if not rows and not as_json:
         log.info('No %s of "%s" was found.', relation, question.text)
     print_rows(rows, as_json, _LINK_COLUMNS)

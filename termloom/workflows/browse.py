@@ -41,7 +41,7 @@ def browser_link(workspace: Workspace, term: str | None, language: str | None) -
 def _stored_term(workspace: Workspace, text: str, language: str | None) -> dict[str, str]:
     found = term_to_show(workspace.store, text, language)
     if not found:
-        from termloom.workflows.lookup import unknown_term
+        from termloom.workflows.lookup.questions import unknown_term
 
         knowledge = workspace.knowledge()
         raise unknown_term(knowledge, text, knowledge.language(language))

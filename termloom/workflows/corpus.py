@@ -86,7 +86,7 @@ def _learned_knowledge(workspace: Workspace) -> Knowledge:
         from termloom.building.run import running
         from termloom.building.update import update
 
-        with running(workspace, "learn", True) as run:
+        with running(workspace, "learn", with_general=True) as run:
             update(workspace, run, links=False)
     return workspace.knowledge()
 

@@ -21,7 +21,7 @@ from termloom.model.spaces import (
     StoredSpace,
 )
 from termloom.model.vocabulary import Vocabulary, concentration_changes, vocabulary
-from termloom.workflows.lookup import unknown_term
+from termloom.workflows.lookup.questions import unknown_term
 from termloom.workspace import Workspace
 from termloom.workspace.knowledge import Knowledge
 from vectors.conceptual.spaces import extension_share, unfold

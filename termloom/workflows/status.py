@@ -2,9 +2,9 @@
 
 from graph import runs, schema
 from graph.links import count_links, read_changes
-from graph.removal import sizes
 from graph.sources import read_sources
 from graph.store import Row
+from graph.writing.removal import sizes
 from termloom.errors import RequestError
 from termloom.workspace import NOTHING_BUILT, Workspace
 

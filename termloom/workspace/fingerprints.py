@@ -26,7 +26,7 @@ _CODE = {
     "starter": (
         *(*_GENERAL, "loaders/records.py"),
         *("loaders/thesaurus/roget.py", "loaders/lexicon/wordnet.py"),
-        *("graph/shapes.py", "graph/bulk.py", "graph/vector_tables.py"),
+        *("graph/shapes.py", "graph/writing/bulk.py", "graph/writing/vector_tables.py"),
     ),
 }
 

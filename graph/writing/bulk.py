@@ -12,7 +12,7 @@ from graph.server import PrivateServer
 from graph.shapes import Subgraph
 from graph.sources import Source
 from graph.store import Row
-from graph.vector_tables import WEIGHT_STEPS, VectorTable
+from graph.writing.vector_tables import WEIGHT_STEPS, VectorTable
 
 _ITEM = "\x1f"  # parts the items of a list; no label or definition holds a control character
 _TYPES = {bool: "boolean", int: "long", float: "double", str: "string", list: "string[]"}

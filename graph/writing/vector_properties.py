@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from graph.nodes import StoredNodes
 from graph.schema import Node
 from graph.store import Row, batches
-from graph.vector_tables import WEIGHT_STEPS, VectorTable, dense
+from graph.writing.nodes import StoredNodes
+from graph.writing.vector_tables import WEIGHT_STEPS, VectorTable, dense
 
 # For rows whose third and fourth values are the weights and the dense vector, or null. The
 # procedure stores 32-bit floats, where SET would store 64.

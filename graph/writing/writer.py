@@ -9,11 +9,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from graph.nodes import STORED, StoredNodes
 from graph.schema import IDENTITIES, Node
 from graph.shapes import Edge, Subgraph
 from graph.sources import read_sources
 from graph.store import Row, Store, batches, collected
+from graph.writing.nodes import STORED, StoredNodes
 
 # The labels and properties that termloom sets. A concept's `given` names its further ones.
 _OUR_LABELS = ("Termloom", "Concept", "General", "Speciality", "Sense", "Term", "SpecialityTerm")

@@ -3,7 +3,7 @@
 from graph.shapes import LEXICON_EDGES, THESAURUS_EDGES, Subgraph, decided_for, learned_by
 from graph.sources import Source, read_sources
 from graph.store import Row, Store, collected
-from graph.writer import USERS_EDGE, Writer, delete_edges, delete_nodes
+from graph.writing.writer import USERS_EDGE, Writer, delete_edges, delete_nodes
 from loaders.records import GENERAL_SPACE
 
 _OWN_NODES = {

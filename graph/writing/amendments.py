@@ -6,7 +6,7 @@ remembers its type in `was`, so that undoing the decision brings it back.
 
 from graph.shapes import THESAURUS_EDGES, Subgraph, decided_for
 from graph.store import Store, collected
-from graph.writer import Writer
+from graph.writing.writer import Writer
 
 
 def restore_stated(store: Store, name: str) -> None:
