@@ -109,6 +109,6 @@ def _protect_sources(knowledge: Knowledge, file: Path, name: str) -> None:
     paths = (Path(path) for run in given for path in run.get("files") or [run.get("file", "")])
     if copies or file.resolve() in {path.expanduser().resolve() for path in paths}:
         raise RequestError(
-            f"The graph was loaded from {file}, and an export would not keep all that it holds; "
+            f"{file} is a source of the graph, and an export would not keep all that it holds; "
             "choose another name, or give --overwrite."
         )

@@ -120,7 +120,7 @@ def test_no_export_replaces_a_source_unasked(markets, tmp_path, caplog):
     source.write_text(text + "3,rake,1,7.00\n")  # edited since it was loaded
     for file in (source, moved):
         before = file.read_bytes()
-        with pytest.raises(RequestError, match="The graph was loaded from"):
+        with pytest.raises(RequestError, match="is a source of the graph"):
             exported(markets, file, "shop")
         assert file.read_bytes() == before
 
