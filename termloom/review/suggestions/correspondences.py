@@ -1,6 +1,7 @@
 """The correspondences to general concepts that an editor should look at."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from vectors.conceptual.rows import adjacency, row_entries
 _DOUBTFUL = 0.5
 _UNSUPPORTED = 0.05
 _MOST_PROPOSED = 50
+_AT_ONCE = 250
 _ALTERNATIVES = 4
 
 
@@ -45,41 +47,39 @@ def doubtful_correspondences(
 
     A stated correspondence passes down its branch, so those are where a verdict does most.
     """
-    if not (entries := _worth_weighing(draft, correspondences)):
-        return
-    evidence = CorrespondenceEvidence(general, draft, entries, language)
-    chances = Logistic.shipped("correspondence").confidence(evidence.features)
-    support = np.maximum(*evidence.features.values())
-    readable = np.diff(evidence.themes.indptr) > 0
-    sizes = [len(draft.children(entry.speciality)) for entry in entries]
-
-    stated = np.array([entry.origin == "stated" for entry in entries])
-    shaky = np.flatnonzero(~stated & (chances < _DOUBTFUL)).tolist()
-    shaky.sort(key=lambda row: (-sizes[row], entries[row]))
-    unsupported = np.flatnonzero(stated & readable & (support < _UNSUPPORTED)).tolist()
-    for row in [*unsupported, *shaky[:_MOST_PROPOSED]]:
-        entry = entries[row]
-        axes, weights = row_entries(evidence.themes, row)
-        others = [general.axes[axis] for axis in axes[np.argsort(-weights, kind="stable")]]
-        reason = (
-            "stated, but nothing in its name or its children's points there"
-            if stated[row]
-            else f"a weak guess from its name; your choice passes down to {sizes[row]} below it"
-        )
-        yield Suggestion(
-            Proposal(draft.original.name, "correspondence", entry.speciality, entry.general),
-            float(chances[row]),
-            reason,
-            tuple([uri for uri in others if uri != entry.general][:_ALTERNATIVES]),
-        )
-
-
-def _worth_weighing(draft: Draft, entries: Sequence[Correspondence]) -> list[Correspondence]:
-    """All that are stated, and the strongest proposal for each concept that has children."""
-    usable = [entry for entry in entries if draft.live(entry.speciality) and entry.weight > 0]
-    strongest = {e.speciality: e for e in sorted(usable, key=lambda e: (e.weight, e.general))}
-    return [entry for entry in usable if entry.origin == "stated"] + [
-        entry
-        for uri, entry in strongest.items()
-        if entry.origin != "stated" and draft.children(uri)
+    usable = [
+        entry for entry in correspondences if draft.live(entry.speciality) and entry.weight > 0
     ]
+    strongest = {e.speciality: e for e in sorted(usable, key=lambda e: (e.weight, e.general))}
+    sizes = {uri: len(draft.children(uri)) for uri in strongest}
+    stated = [entry for entry in usable if entry.origin == "stated"]
+    proposed = [e for uri, e in strongest.items() if e.origin != "stated" and sizes[uri]]
+    proposed.sort(key=lambda entry: (-sizes[entry.speciality], entry))
+    yield from _doubts(general, draft, stated, language)
+    yield from islice(_doubts(general, draft, proposed, language), _MOST_PROPOSED)
+
+
+def _doubts(
+    general: General, draft: Draft, entries: Sequence[Correspondence], language: str
+) -> Iterator[Suggestion]:
+    """Weighed a few at a time, since the first are often enough."""
+    model = Logistic.shipped("correspondence")
+    for start in range(0, len(entries), _AT_ONCE):
+        batch = entries[start : start + _AT_ONCE]
+        evidence = CorrespondenceEvidence(general, draft, batch, language)
+        chances = model.confidence(evidence.features).tolist()
+        support = np.maximum(*evidence.features.values())
+        for row, entry in enumerate(batch):
+            axes, weights = row_entries(evidence.themes, row)
+            if entry.origin == "stated" and axes.size and support[row] < _UNSUPPORTED:
+                reason = "stated, but nothing in its name or its children's points there"
+            elif entry.origin != "stated" and chances[row] < _DOUBTFUL:
+                size = len(draft.children(entry.speciality))
+                reason = f"a weak guess from its name; your choice passes down to {size} below it"
+            else:
+                continue
+            heads = (general.axes[axis] for axis in axes[np.argsort(-weights, kind="stable")])
+            others = tuple(islice((uri for uri in heads if uri != entry.general), _ALTERNATIVES))
+            ends = entry.speciality, entry.general
+            proposal = Proposal(draft.original.name, "correspondence", *ends)
+            yield Suggestion(proposal, chances[row], reason, others)
