@@ -91,7 +91,7 @@ def review(
     Example: termloom review --kind answers
     """
     if command := context.invoked_subcommand:
-        if any((space, kinds, language, least, other, top)):
+        if any((space, kinds, language, least, other, top, encoder, no_encoder)):
             raise RequestError(f"Put the options after the word {command}.")
         return
     if not sys.stdin.isatty():
