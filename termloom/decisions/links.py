@@ -6,8 +6,6 @@ from typing import NamedTuple
 from graph.decisions import Decision, Proposal
 from loaders.records import UNDETERMINED, Link, SenseId
 
-LinkKey = tuple[str, str, str, str, str, str]
-
 
 class AboutConcepts(NamedTuple):
     """What a link says when one of its ends is a concept, and when both are."""
@@ -20,10 +18,6 @@ ABOUT_CONCEPTS = {
     "synonym": AboutConcepts("label", "duplicate"),
     "antonym": AboutConcepts("contrary", "opposite"),
 }
-
-
-def link_key(link: Link) -> LinkKey:
-    return link.space, link.relation, link.a, link.b, link.language, link.context
 
 
 def concept_at(link: Link, sense: SenseId) -> str | None:
@@ -59,12 +53,12 @@ def decide_links(links: Iterable[Link], decisions: Sequence[Decision]) -> list[L
         return [link._replace(status="proposed") for link in links]
     rank = {decision.proposal.subject: i for i, decision in enumerate(decisions)}
     candidates = {
-        link_key(link): link
+        link.identity: link
         for decision in decisions
         if decision.verdict == "accepted"
         for link in decision.links
     }
-    candidates.update((link_key(link), link) for link in links)
+    candidates.update((link.identity, link) for link in links)
 
     decided = []
     for link in candidates.values():

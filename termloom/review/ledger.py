@@ -9,7 +9,7 @@ from graph.links import delete_links, read_links, write_links
 from graph.store import Runner
 from loaders.records import GENERAL_SPACE, Link, Thesaurus, base_language, term_key
 from termloom.decisions.draft import Draft
-from termloom.decisions.links import ABOUT_CONCEPTS, decide_links, link_key, proposals_behind
+from termloom.decisions.links import ABOUT_CONCEPTS, decide_links, proposals_behind
 from termloom.progress import log
 from termloom.review.wording import Wording
 from termloom.workspace import Workspace
@@ -105,9 +105,9 @@ class Ledger:
             judged = self._judged(transaction, taken)
             taken[:] = [d._replace(links=tuple(judged[d.proposal.subject])) for d in taken]
             history = [*self.history, *taken]
-            affected = {link_key(link): link for decision in taken for link in decision.links}
+            affected = {link.identity: link for decision in taken for link in decision.links}
             decided = decide_links(affected.values(), standing(history))
-            kept = {link_key(link): link for link in decided if link_key(link) in affected}
+            kept = {link.identity: link for link in decided if link.identity in affected}
             delete_links(transaction, (link for key, link in affected.items() if key not in kept))
             write_links(transaction, kept.values())
             append_decisions(transaction, taken)
@@ -128,7 +128,7 @@ class Ledger:
         earlier = (link for d in self.history if d.proposal.subject in judged for link in d.links)
         keys = {key for decision in taken for key in self._term_keys(decision.proposal)}
         drawn = read_links(runner, self.space, keys)
-        for link in {link_key(link): link for link in (*earlier, *drawn)}.values():
+        for link in {link.identity: link for link in (*earlier, *drawn)}.values():
             subjects = {
                 proposal.subject._replace(context=context)
                 for proposal in proposals_behind(link)
