@@ -28,6 +28,7 @@ def build(bench: Bench) -> None:
     files = (file for file in bench.server.store_folder.rglob("*") if file.is_file())
     bench.note("Store on disk", f"{sum(file.stat().st_size for file in files) / 1e6:,.0f} MB")
     bench.once("`server start`", "server", "start")
+    bench.once("`show`, the first after that", "show", "inflation")
 
 
 def lookup(bench: Bench) -> None:
@@ -128,7 +129,6 @@ def corpus(bench: Bench) -> None:
 
 
 def general(bench: Bench) -> None:
-    bench.once("`demo`, once built", "demo")
     bench.once("`emerge --all`", "emerge", "--all")
     bench.once(
         "`load lexicon`, French", "load", "lexicon", bench.data / "lexicons/wn-data-fra.tab.gz"
