@@ -11,7 +11,7 @@ from graph.links import read_links
 from graph.reader import read_thesaurus
 from graph.sources import Source
 from graph.store import Row
-from loaders.records import GENERAL_SPACE, Link, Thesaurus, base_language
+from loaders.records import GENERAL_SPACE, Lexicon, Link, Thesaurus, base_language
 from termloom.errors import RequestError
 from termloom.workspace.cache import derived_folder, load_general, load_speciality, memo_folder
 from termloom.workspace.fingerprints import model_key
@@ -21,6 +21,7 @@ from termloom.workspace.workspace import NOTHING_BUILT, Workspace
 if TYPE_CHECKING:
     from termloom.model.emergence import Meanings
     from termloom.model.general import General
+    from termloom.model.memo import Memo
     from termloom.model.speciality import Speciality
 
 ALL_SPACES = "all"
@@ -105,19 +106,22 @@ class Knowledge:
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
-    def meanings(self, name: str) -> Meanings:
-        """What a `Lookup` needs: as the last build left it, or else from the graph's records."""
-        from termloom.model.emergence import Meanings
+    def memo(self, name: str) -> Memo:
+        """The stages that the last build of a speciality left, to be read only."""
         from termloom.model.memo import Memo
 
         folder = memo_folder(self._cache, name, self.general_source.learned)
-        memo = Memo(folder, model_key(self.sources[name].learned, "speciality"), read_only=True)
-        return Meanings(
-            self.general,
-            self.specialities[name],
-            lambda: (self.inputs(name).thesaurus, self.inputs(name).glossaries),
-            memo,
-        )
+        return Memo(folder, model_key(self.sources[name].learned, "speciality"), read_only=True)
+
+    def meanings(self, name: str) -> Meanings:
+        """What a `Lookup` needs: from the memo, or else from the graph's records."""
+        from termloom.model.emergence import Meanings
+
+        def records() -> tuple[Thesaurus, list[Lexicon]]:
+            inputs = self.inputs(name)
+            return inputs.thesaurus, inputs.glossaries
+
+        return Meanings(self.general, self.specialities[name], records, self.memo(name))
 
     def _load(self, name: str) -> Speciality:
         kept = load_speciality(self._cache, self.sources[name].learned)

@@ -61,7 +61,8 @@ def _decided(desk: Desk, verdict: str) -> Iterator[Proposal]:
 def _classes(desk: Desk, thesaurus: Thesaurus) -> dict[tuple[str, Label], str]:
     """What each label is to its concept. An editor's word overrules the model's."""
     language = desk.language
-    found = classify_labels(desk.knowledge.general, desk.speciality, thesaurus, language)
+    memo = desk.knowledge.memo(desk.speciality.name)
+    found = classify_labels(desk.knowledge.general, desk.speciality, thesaurus, language, memo)
     classes = {key: "opposite" if c.opposites else str(c.relation) for key, c in found.items()}
 
     def overrule(uri: str, text: str, verdict: str) -> None:

@@ -16,6 +16,7 @@ from termloom.model.emergence.terms.profiles import Profiles
 from termloom.model.emergence.terms.terminology import ALTERNATIVE
 from termloom.model.emergence.weighing import Weighing
 from termloom.model.general import General
+from termloom.model.memo import NO_MEMO, Memo
 from termloom.model.speciality import Speciality
 
 _EQUIVALENT = 0.6
@@ -36,13 +37,21 @@ _UNSURE = LabelClass("narrower", 1.0, "nothing shows that it means the same")
 
 
 def classify_labels(
-    general: General, speciality: Speciality, thesaurus: Thesaurus, language: str
+    general: General,
+    speciality: Speciality,
+    thesaurus: Thesaurus,
+    language: str,
+    memo: Memo = NO_MEMO,
 ) -> dict[tuple[str, Label], LabelClass]:
     """The class of every label of a language that is not preferred, by URI and label.
 
-    Untagged labels count too. The thesaurus may hold what the speciality has not learned.
+    Untagged labels count too. The thesaurus may hold what the speciality has not learned, so
+    only the rows of a build's `memo` serve, and none of its whole results.
     """
-    meanings = Meanings(general, speciality, lambda: (thesaurus, ()), kinds=get_args(LabelKind))
+    rows_only = Memo(memo.folder, read_only=True)
+    meanings = Meanings(
+        general, speciality, lambda: (thesaurus, ()), rows_only, get_args(LabelKind)
+    )
     classes = {
         (concept.uri, label): _UNSURE
         for concept in thesaurus.concepts

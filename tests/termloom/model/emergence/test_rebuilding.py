@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from loaders.records import Concept, Correspondence, Label, Note, Opposition, Sense, Term, Word
-from termloom.model.emergence import Lookup, Meanings, emerge, weighing
+from termloom.model.emergence import Lookup, Meanings, classify_labels, emerge, weighing
 from termloom.model.memo import Memo
 from termloom.model.speciality import learn_speciality
 from termloom.model.text.parsing import Parser
@@ -96,6 +96,30 @@ def test_unchanged_inputs_give_the_same_from_the_memo_alone(example, first, memo
     assert (
         build(example.general, *records, replace(memo, version="first"), tmp_path / "m") == first[1]
     )
+
+
+def test_a_speciality_that_grows_from_nothing(example, first, tmp_path):
+    [glossary], thesaurus = example.glossaries, example.thesaurus
+    unreadable = replace(thesaurus, concepts=[Concept("a", [Label("zzqx", "en")])])
+    steps = [
+        (replace(thesaurus, concepts=[]), []),
+        (unreadable, []),
+        (thesaurus, []),
+        (thesaurus, glossary.senses),
+    ]
+    for step, (concepts, senses) in enumerate(steps):
+        memo = Memo(tmp_path / "memo", str(step))
+        built = build(
+            example.general, concepts, replace(glossary, senses=senses), memo, tmp_path / "m"
+        )
+    assert built == first[1]
+
+
+def test_labels_are_classed_alike_with_a_builds_memo(example, first):
+    thesaurus = copy.deepcopy(example.thesaurus)
+    new_labels(thesaurus, None)
+    model = example.general, example.speciality, thesaurus, "en"
+    assert classify_labels(*model, first[0]) == classify_labels(*model) != {}
 
 
 def test_new_corpus_neighbours_are_weighed(example, first, memo, tmp_path):
