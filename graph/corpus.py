@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from graph.errors import GraphError
-from graph.runs import recorded
+from graph.runs import record_done
 from graph.schema import Node
 from graph.store import Row, Store, batches, collected
 from graph.writing.writer import Writer, delete_nodes, sweep_terms
@@ -34,7 +34,7 @@ def write_corpus(
     """Replace the corpus that `properties` names. The caller holds the writer's lock.
 
     They also give its `language`, and a `build` number that depends on the name and the content.
-    The run, with `run` as its parameters, spans only the swap: until then readers have the old one.
+    `run` has the parameters that the history shows.
     """
     _delete_unused(store)
     pieces = [
@@ -49,8 +49,9 @@ def write_corpus(
                 store.write(_DELETE_CORPUS, name=properties["name"])
                 _delete_unused(store)
             _write_content(store, properties, pieces, words)
-        with recorded(store, "corpus build", run):
-            store.write(
+        with store.transaction() as transaction:
+            record_done(transaction, "corpus build", run)
+            transaction.write(
                 "MERGE (c:Termloom:Corpus {name: $row.name}) SET c += $row, c.at = datetime()",
                 row=properties,
             )
@@ -60,8 +61,9 @@ def write_corpus(
 
 
 def delete_corpus(store: Store, name: str) -> None:
-    with recorded(store, "corpus remove", {"name": name}):
-        store.write(_DELETE_CORPUS, name=name)
+    with store.transaction() as transaction:
+        record_done(transaction, "corpus remove", {"name": name})
+        transaction.write(_DELETE_CORPUS, name=name)
     _delete_unused(store)
 
 

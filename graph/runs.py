@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from graph.errors import BusyError, GraphError
-from graph.store import Row, Store
+from graph.store import Row, Runner, Store
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +19,16 @@ _WRITERS = """
 SHOW TRANSACTIONS YIELD database, metaData
 WHERE database = $database AND metaData.termloom_writer IS NOT NULL
 RETURN metaData.termloom_writer AS command
+"""
+_BEGIN = """
+OPTIONAL MATCH (done:Termloom:Run {state: 'finished'})
+WITH coalesce(max(done.id), 0) + 1 AS id
+OPTIONAL MATCH (cut:Termloom:Run {id: id})
+WITH id, cut.command AS stopped
+MERGE (run:Termloom:Run {id: id})
+ON CREATE SET run += $properties,
+    run += {at: datetime(), appeared: [], vanished: [], moved: [], state: $state}
+RETURN id, stopped
 """
 
 
@@ -61,23 +71,8 @@ def recorded(store: Store, command: str, parameters: Mapping[str, Any]) -> Itera
     A run that was cut short is taken up again, so that history reads as if it had not been. It
     stays unfinished unless this command does all that the stopped one would have.
     """
-    properties = {
-        "command": command,
-        "parameters": json.dumps(parameters, default=str, ensure_ascii=False),
-    }
-    [run] = store.write(
-        """
-        OPTIONAL MATCH (done:Termloom:Run {state: 'finished'})
-        WITH coalesce(max(done.id), 0) + 1 AS id
-        OPTIONAL MATCH (cut:Termloom:Run {id: id})
-        WITH id, cut.command AS stopped
-        MERGE (run:Termloom:Run {id: id})
-        ON CREATE SET run += $properties,
-            run += {at: datetime(), appeared: [], vanished: [], moved: [], state: 'running'}
-        RETURN id, stopped
-        """,
-        properties=properties,
-    )
+    properties = _properties(command, parameters)
+    [run] = store.write(_BEGIN, properties=properties, state="running")
     match, writes = "MATCH (run:Termloom:Run {id: $id})", store.writes
     try:
         yield run["id"]
@@ -89,6 +84,19 @@ def recorded(store: Store, command: str, parameters: Mapping[str, Any]) -> Itera
     if run["stopped"] in (None, command) or command in _COMPLETE:
         finished = properties | {"state": "finished"}
         store.write(f"{match} SET run += $finished", id=run["id"], finished=finished)
+
+
+def record_done(transaction: Runner, command: str, parameters: Mapping[str, Any]) -> None:
+    """Record a change that is whole in this one transaction, and so never leaves the graph busy.
+
+    The caller holds the lock. A run that was cut short stays the last, in place of this one.
+    """
+    transaction.write(_BEGIN, properties=_properties(command, parameters), state="finished")
+
+
+def _properties(command: str, parameters: Mapping[str, Any]) -> Row:
+    text = json.dumps(parameters, default=str, ensure_ascii=False)
+    return {"command": command, "parameters": text}
 
 
 def last_run(store: Store) -> Row | None:
