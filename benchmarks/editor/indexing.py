@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 from huggingface_hub import hf_hub_download
+from threadpoolctl import threadpool_limits
 
 from benchmarks.editor.bench import Bench, editor_options
 from benchmarks.fit.editor.subjects import ECONBIZ, ECONBIZ_FITTED, QUADFLOR, SubjectFitter, titles
@@ -144,8 +145,9 @@ def main() -> None:
     bench = Bench.of(arguments)
     indexes = map(SubjectTables.build, bench.indexes(bench.thesaurus(STW), "en"))
     systems = dict(zip(("termloom", "termloom --no-encoder"), indexes, strict=True))
-    for name in arguments.only:
-        tables[name](bench, systems, arguments.annif)
+    with threadpool_limits(1):  # rates are for one core
+        for name in arguments.only:
+            tables[name](bench, systems, arguments.annif)
 
 
 if __name__ == "__main__":

@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from termloom.editor.audit.nearest import nearest_concepts
 from termloom.editor.labels.catalogue import ALTERNATIVE, Catalogue
 from termloom.editor.labels.label_index import LabelIndex
 from termloom.editor.matching.answers import match_probabilities
 from termloom.editor.matching.evidence import match_evidence
-from termloom.editor.matrices import cosines, dots, dots_with, unit
+from termloom.editor.matrices import dots, dots_with, unit
 from termloom.editor.placing.answers import place_probabilities
 from termloom.editor.placing.evidence import place_evidence
 from termloom.editor.ranking.comparison import blend
@@ -22,7 +23,6 @@ from vectors.conceptual.rows import row_sizes
 _SUSPECTS = 400  # concepts, or pairs, that get a close look
 _GREAT_BRANCH = 30  # concepts, and at least this share of the thesaurus:
 _GREAT_SHARE = 0.05
-_CONCEPTS_AT_ONCE = 256
 
 
 class Suspects(NamedTuple):
@@ -68,7 +68,7 @@ def misfits(index: LabelIndex) -> Suspects:
 def twins(index: LabelIndex) -> Suspects:
     """Pairs of like concepts that the editors have not told apart by linking them."""
     catalogue = index.catalogue
-    nearest, nearness = _nearest(index, index, catalogue.surroundings)
+    nearest, nearness = nearest_concepts(index, index, catalogue.surroundings)
     closest = np.argsort(-nearness, kind="stable")[: 2 * _SUSPECTS]
     pairs = {(c, nearest[c]) for c in closest if nearness[c] > 0} | _sharing(catalogue, catalogue)
     ordered = sorted({(min(a, b), max(a, b)) for a, b in pairs if a != b})
@@ -89,9 +89,10 @@ def twins(index: LabelIndex) -> Suspects:
 
 def counterparts(index: LabelIndex, other: LabelIndex) -> Suspects:
     """Pairs that share a label, or of which each is the other's nearest in its thesaurus."""
-    nearest, nearness = _nearest(index, other)
-    back, _ = _nearest(other, index)
-    mutual = np.flatnonzero((back[nearest] == np.arange(len(nearest))) & (nearness > 0))
+    nearest, nearness = nearest_concepts(index, other)
+    back, back_nearness = nearest_concepts(other, index)
+    returned = (back[nearest] == np.arange(len(nearest))) & (back_nearness[nearest] > 0)
+    mutual = np.flatnonzero(returned & (nearness > 0))
     ordered = sorted({(c, nearest[c]) for c in mutual} | _sharing(index.catalogue, other.catalogue))
     if not ordered:
         return _NONE
@@ -123,26 +124,6 @@ def _worst_fitting(index: LabelIndex) -> tuple[np.ndarray, np.ndarray, np.ndarra
 def _logit(probabilities: np.ndarray) -> np.ndarray:
     bounded = np.clip(probabilities, 1e-3, 1 - 1e-3)
     return np.log(bounded / (1 - bounded))
-
-
-def _nearest(
-    index: LabelIndex, other: LabelIndex, excluded: sparse.csr_array | None = None
-) -> tuple[np.ndarray, np.ndarray]:
-    """For each concept, the nearest of the other thesaurus, and how near. Headings get 0."""
-    views = (index.views.common_meaning, "spelling", "senses")
-    ours, theirs = ({view: side.centres(view) for view in views} for side in (index, other))
-
-    def search(start: int) -> tuple[np.ndarray, np.ndarray]:
-        block = slice(start, start + _CONCEPTS_AT_ONCE)
-        found = blend({view: cosines(theirs[view], ours[view][block]) for view in views})
-        found[other.catalogue.heading] = 0
-        if excluded is not None:
-            found[excluded[block].T.nonzero()] = 0
-        return found.argmax(axis=0), found.max(axis=0)
-
-    parts = in_threads(search, range(0, len(index.catalogue), _CONCEPTS_AT_ONCE))
-    nearest, nearness = map(np.concatenate, zip(*parts, strict=True))
-    return nearest, nearness * ~index.catalogue.heading
 
 
 def _sharing(ours: Catalogue, theirs: Catalogue) -> set[tuple[int, int]]:

@@ -45,7 +45,8 @@ def find_subjects(
     def in_block(block: slice) -> list[list[Subject]]:
         return _by_passage(tables, ranker, flat[block], floors[block], max(top, _PER_PASSAGE))
 
-    found = chain.from_iterable(in_threads(in_block, tables.index.blocks(len(flat))))
+    blocks = tables.index.blocks(len(flat), by_name=bool(tables.index.encoder))
+    found = chain.from_iterable(in_threads(in_block, blocks))
     return [_combine([next(found) for _ in parts], threshold)[:top] for parts in passages]
 
 

@@ -108,9 +108,13 @@ class LabelIndex:
         summed = self.catalogue.named @ self.tables.names[view]
         return scaled(summed, self.tables.concept_lengths[view])
 
-    def blocks(self, count: int) -> list[slice]:
-        """Runs of texts few enough that their similarities to every name take little memory."""
-        size = min(max(_SMALLEST_BLOCK, _BLOCK_CELLS // len(self.catalogue.names)), _LARGEST_BLOCK)
+    def blocks(self, count: int, by_name: bool = True) -> list[slice]:
+        """Runs of texts few enough that their similarities to every name take little memory.
+
+        They can be longer if texts are compared only with concepts, and not `by_name`.
+        """
+        rows = len(self.catalogue.names if by_name else self.catalogue)
+        size = min(max(_SMALLEST_BLOCK, _BLOCK_CELLS // rows), _LARGEST_BLOCK)
         return [slice(start, start + size) for start in range(0, count, size)]
 
     def _embedded(self) -> dict[str, Embedded]:

@@ -1,8 +1,14 @@
 from dataclasses import replace
 
+import numpy as np
+import pytest
+
 from loaders.records import Concept, Label, Thesaurus
 from termloom.editor.audit import likely_duplicates, mappings, misplaced_concepts
+from termloom.editor.audit.nearest import nearest_concepts
 from termloom.editor.labels.label_index import LabelIndex
+from termloom.editor.matrices import cosines
+from termloom.editor.ranking.comparison import blend
 
 
 def rebuilt(index, concepts):
@@ -40,3 +46,20 @@ def test_a_negation_is_no_duplicate(index, thesaurus):
     added = [Concept(name, [Label(name, "en")], broader=["birds"]) for name in names]
     found = likely_duplicates(rebuilt(index, thesaurus.concepts + added))
     assert set(names) not in [{finding.subject, finding.target} for finding in found]
+
+
+def test_a_close_neighbour_is_that_of_an_exact_search_and_never_a_linked_one(index, thesaurus):
+    names = ["barn owls", "motor buses", "railway yards"]
+    added = [Concept(name, [Label(name, "en")]) for name in names]
+    grown = rebuilt(index, thesaurus.concepts + added)
+    catalogue = grown.catalogue
+    views = (grown.views.common_meaning, "spelling", "senses")
+    exact = blend({view: cosines(grown.centres(view), grown.centres(view)) for view in views})
+    exact[catalogue.surroundings.nonzero()] = 0
+    nearest, nearness = nearest_concepts(grown, grown, catalogue.surroundings)
+    rows = [catalogue.uris.find(name) for name in names]
+    assert nearest[rows].tolist() == exact[rows].argmax(axis=1).tolist()
+    assert nearness[rows] == pytest.approx(exact[rows].max(axis=1), abs=1e-5)
+    found = np.flatnonzero(nearness)
+    assert not catalogue.surroundings[found, nearest[found]].any()
+    assert not catalogue.heading[[*found, *nearest[found]]].any()
