@@ -29,6 +29,18 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_named_modules_exist(page):
+    text = page.read_text("utf-8")
+    files = re.findall(r"`(\w+/[\w/]+\.py)`", text)
+    modules = [name.replace(".", "/") for name in re.findall(r"-m (benchmarks[\w.]+)", text)]
+    missing = [
+        f for f in files if not any((base / f).exists() for base in (ROOT, ROOT / "termloom"))
+    ]
+    missing += [m for m in modules if not ((ROOT / m).is_dir() or (ROOT / f"{m}.py").exists())]
+    assert missing == []
+
+
 def test_the_readme_shows_real_answers(demo):
     assert TRANSCRIPTS
     for command, shown in TRANSCRIPTS:
