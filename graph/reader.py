@@ -32,6 +32,7 @@ from loaders.records import (
 _CONCEPTS = "MATCH (c:Termloom:Concept) WHERE c.ontology = $name AND c.uri IS NOT NULL"
 _SENSES = "MATCH (s:Termloom:Sense) WHERE s.source = $name AND s.id IS NOT NULL"
 _UNDECIDED = "coalesce(r.source, '') <> $decided"
+_NOT_LEARNED = "NOT coalesce(toStringOrNull(r.source), '') ENDS WITH '#learned'"
 _FIELDS = """c {
     .uri, .label, .language, .definition, .notation, .heading, .deprecated, .merged, .schemes,
     .source, .notes, .note_languages, .note_kinds,
@@ -137,15 +138,18 @@ def read_oppositions(store: Store, source: Source) -> list[Opposition]:
         END] AS spaces
         WITH r, a, b, coalesce(r.ontology, spaces[0], spaces[1]) AS ontology
         WHERE ontology = $name OR (ontology IS NULL AND $general AND NOT (a:Sense AND b:Sense))
-        WITH r, [n IN [a, b] | CASE
+        WITH r AS stated, a, b
+        WITH stated, [n IN [a, b] | CASE
             WHEN n:Concept THEN n.uri
             WHEN n:Term THEN n.key
             WHEN n.source = n.space THEN n.id
-            ELSE head(COLLECT {{ MATCH (t:Term)-[:HAS_SENSE]->(n) RETURN t.key ORDER BY t.key }})
+            ELSE head(COLLECT {{
+                MATCH (t:Term)-[r:HAS_SENSE]->(n) WHERE {_NOT_LEARNED} RETURN t.key ORDER BY t.key
+            }})
         END] AS ends
         WHERE ends[0] IS NOT NULL AND ends[1] IS NOT NULL
         """,
-        "ends + [coalesce(r.kind, ''), coalesce(toString(r.context), '')]",
+        "ends + [coalesce(stated.kind, ''), coalesce(toString(stated.context), '')]",
         name=source.name,
         decided=decided_for(source.name),
         general=source.kind == "general",
@@ -161,7 +165,7 @@ def read_lexicon(store: Store, source: Source) -> Lexicon:
         store,
         f"""{_SENSES} MATCH (t:Termloom:Term)-[r:HAS_SENSE]->(s)
         WHERE t.key IS NOT NULL
-          AND NOT coalesce(toStringOrNull(r.source), '') ENDS WITH '#learned'""",
+          AND {_NOT_LEARNED}""",
         f"""[s.id, coalesce(r.text, t.key), coalesce(t.language, '{UNDETERMINED}'),
         coalesce(r.rank, 1), coalesce(r.frequency, 0)]""",
         name=source.name,
@@ -170,7 +174,7 @@ def read_lexicon(store: Store, source: Source) -> Lexicon:
     for id_, uri, weight in collected(
         store,
         f"""{_SENSES} MATCH (s)-[r:EVOKES]->(c:Termloom:Concept)
-        WHERE NOT coalesce(toStringOrNull(r.source), '') ENDS WITH '#learned'""",
+        WHERE {_NOT_LEARNED}""",
         "[s.id, c.uri, toFloat(coalesce(r.weight, 1))]",
         name=source.name,
     ):

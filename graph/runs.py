@@ -113,6 +113,10 @@ def busy(store: Store, command: str, finished: bool = False) -> BusyError:
     """Why the graph cannot be read while `command` is unfinished."""
     if finished or writers(store):
         return BusyError(f"The graph is busy: `termloom {command}` is changing it; try again soon.")
+    return stopped(command)
+
+
+def stopped(command: str) -> BusyError:
     return BusyError(
         f"The graph is busy: `termloom {command}` was stopped halfway; give that command again."
     )

@@ -5,6 +5,7 @@ Every constraint and index is on the label Termloom, so none binds another appli
 
 from typing import NamedTuple
 
+from graph import names
 from graph.errors import GraphError
 from graph.store import Store
 
@@ -33,8 +34,8 @@ class Node(NamedTuple):
 
 def pattern(label: str, first: str = "row[0]", second: str = "row[1]") -> str:
     """Cypher for the node `n` with an identity."""
-    names = IDENTITIES[label]
-    return f"(n:Termloom:{label} {{{names[0]}: {first}, {names[1]}: {second}}})"
+    keys = IDENTITIES[label]
+    return f"(n:Termloom:{label} {{{keys[0]}: {first}, {keys[1]}: {second}}})"
 
 
 def check_version(version: int | None) -> None:
@@ -61,12 +62,29 @@ def install(store: Store) -> None:
         f"termloom_{name}": f"CREATE INDEX {{}} IF NOT EXISTS FOR (n:Termloom) ON (n.{name})"
         for name in _INDEXED
     }
-    for name, statement in statements.items():
-        if name not in present:
-            store.change_schema(statement.format(name))
+    missing = [name for name in statements if name not in present]
+    if missing:
+        _create_names(store)
+    for name in missing:
+        store.change_schema(statements[name].format(name))
     for name in (name for name in statements if present.get(name) != "ONLINE"):
         store.read("CALL db.awaitIndex($name, 3600)", name=name)
     store.write("MERGE (s:Termloom:Schema) ON CREATE SET s.version = $version", version=VERSION)
+
+
+def _create_names(store: Store) -> None:
+    for procedure, listed in (
+        ("createLabel", names.LABELS),
+        ("createRelationshipType", names.TYPES),
+        ("createProperty", names.PROPERTIES),
+    ):
+        statement = f"UNWIND $names AS name CALL db.{procedure}(name) RETURN count(*)"
+        store.change_schema(statement, names=listed.split())
+
+
+def is_empty(store: Store) -> bool:
+    """Whether the database holds no node at all, ours or another's."""
+    return not store.read("MATCH (n) RETURN 1 LIMIT 1")
 
 
 def index_vectors(store: Store, dimensions: int) -> None:

@@ -114,22 +114,21 @@ class Store:
         with self.transaction() as transaction:
             return transaction.write(cypher, **parameters)
 
-    def change_schema(self, cypher: str) -> None:
+    def change_schema(self, cypher: str, /, **parameters: Any) -> None:
         """The server makes several commits of this, which no watch can count."""
-        if self.watch:
-            self.watch.look()
+        self._look()
         with self._transaction() as transaction:
-            transaction.write(cypher)
+            transaction.write(cypher, **parameters)
         if self.watch:
             self.watch.restart()
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """Statements that are committed together when the block ends, or not at all."""
+        self._look()
         with self._transaction() as transaction:
             yield transaction
-        if self.watch:
-            self.watch.look()
+        self._look()
 
     def write_in_parallel(
         self, parts: Iterable[Item], write: Callable[[Transaction, Item], Result]
@@ -140,10 +139,15 @@ class Store:
             with self._transaction() as transaction:
                 return write(transaction, part)
 
+        self._look()
         results = list(in_parallel(commit, parts))
+        self._look()
+        return results
+
+    def _look(self) -> None:
+        """Before a write too: one that changes nothing must not pass for a stranger's commit."""
         if self.watch:
             self.watch.look()
-        return results
 
     @contextmanager
     def _transaction(self) -> Iterator[Transaction]:

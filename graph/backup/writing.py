@@ -1,30 +1,31 @@
 """The graph to a backup."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from typing import BinaryIO
 
 from graph import schema
 from graph.backup.file import FORMAT, compressed_line
 from graph.backup.values import packed
 from graph.errors import GraphError
-from graph.server.files import replacing
 from graph.store import Row, Store, batches, collected, in_parallel
 
 _EACH = "UNWIND $ids AS id MATCH (n) WHERE elementId(n) = id"
-# Dense vectors would be half of the file, and are left for the restore to make.
+# Dense vectors would be half of the file. The restore makes those that have a place for each axis.
 _PROPERTIES = """CASE
-    WHEN n.checksum > 0 AND (n:SpecialityTerm OR n:Concept) AND n.vector IS NOT NULL
+    WHEN n.checksum > 0 AND (n:SpecialityTerm OR n:Concept) AND size(n.vector) = $size
     THEN n {.*, vector: true} ELSE properties(n)
 END"""
 
 
-def write_backup(store: Store, path: Path) -> Row:
+def write_backup(store: Store, stream: BinaryIO) -> Row:
     """Give the numbers of nodes and edges."""
     ids = collected(store, "MATCH (n:Termloom)", "elementId(n)")
     positions = {id_: position for position, id_ in enumerate(ids)}
 
+    size = _general_size(store)
+
     def node_line(batch: Sequence[str]) -> bytes:
-        nodes = collected(store, _EACH, f"[labels(n), {_PROPERTIES}]", ids=batch)
+        nodes = collected(store, _EACH, f"[labels(n), {_PROPERTIES}]", ids=batch, size=size)
         if len(nodes) != len(batch):
             raise GraphError("Nodes were deleted during the backup; make it again.")
         return compressed_line({"nodes": [[sorted(labels), packed(row)] for labels, row in nodes]})
@@ -45,13 +46,12 @@ def write_backup(store: Store, path: Path) -> Row:
 
     header = {"format": FORMAT, "version": schema.stored_version(store)}
     totals = {"nodes": len(ids), "edges": 0}
-    with replacing(path) as draft, draft.open("wb") as stream:
-        stream.write(compressed_line(header | {"general_size": _general_size(store)}))
-        stream.writelines(in_parallel(node_line, batches(ids, 2_000)))
-        for line, count in in_parallel(edge_line, batches(ids, 5_000)):
-            stream.write(line)
-            totals["edges"] += count
-        stream.write(compressed_line({"totals": totals}))
+    stream.write(compressed_line(header | {"general_size": size}))
+    stream.writelines(in_parallel(node_line, batches(ids, 2_000)))
+    for line, count in in_parallel(edge_line, batches(ids, 5_000)):
+        stream.write(line)
+        totals["edges"] += count
+    stream.write(compressed_line({"totals": totals}))
     return totals
 
 

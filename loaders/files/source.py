@@ -84,6 +84,12 @@ def describe(location: Location) -> str:
     return "standard input" if name == "-" else name
 
 
+def whereabouts(location: Location) -> str:
+    """A location as it is recorded: a path is absolute, so that it holds in any folder."""
+    is_path = not _url(location) and str(location) != "-"
+    return describe(Path(location).expanduser().resolve() if is_path else location)
+
+
 def file_name(location: Location) -> PurePosixPath:
     """The last part of a location, without the suffix of its packing.
 

@@ -27,7 +27,13 @@ from termloom.model.general import General
 from termloom.model.speciality import Speciality
 from termloom.progress import log, stage
 from termloom.workspace import Workspace
-from termloom.workspace.cache import load_general, memo_folder, prune_specialities
+from termloom.workspace.cache import (
+    cached_general,
+    derived_folder,
+    discard,
+    memo_folder,
+    prune_specialities,
+)
 from termloom.workspace.fingerprints import model_key
 from termloom.workspace.inputs import GeneralInputs, SpecialityInputs
 
@@ -53,7 +59,7 @@ def learn(workspace: Workspace, without: str = "") -> Learned:
             with stage(f"Reading {source.name} from the graph"):
                 inputs = SpecialityInputs.read(workspace, source, sources, key)
             learned.specialities.append((inputs, inputs.model(general, workspace.cache)))
-    _write_specialities(workspace.store, learned, terms_may_go=bool(without))
+    _write_specialities(workspace, learned, terms_may_go=bool(without))
     write_vectors(StoredNodes(workspace.store), general_concept_table(general))
     kept = {inputs.key for inputs, _ in learned.specialities}
     memos = {
@@ -75,14 +81,14 @@ def _require_whole(sources: Iterable[Source]) -> None:
 def _learn_general(workspace: Workspace, sources: Mapping[str, Source]) -> tuple[General, str]:
     store, source = workspace.store, general_source(sources)
     key = model_key(source.learned, "general")
-    unchanged = key == source.learned and workspace.snapshots.has_general(key)
-    if unchanged and (kept := load_general(key)):
+    unchanged = key == source.learned and workspace.snapshots.vouch_for(source, key)
+    if unchanged and (kept := cached_general(key)):
         return kept, key
 
     inputs = GeneralInputs.read(store, source, sources)
     if not inputs.thesaurus.concepts:
         raise RequestError(f"The general thesaurus {source.name} has no concepts.")
-    workspace.snapshots.note_general(inputs.key)
+    workspace.snapshots.note(source, inputs.key)
     general = inputs.model()
     if inputs.key != source.learned:
         with stage("Writing the general vectors"), changing(store, source.name, learned=inputs.key):
@@ -94,10 +100,20 @@ def _learn_general(workspace: Workspace, sources: Mapping[str, Source]) -> tuple
     return general, inputs.key
 
 
-def _write_specialities(store: Store, learned: Learned, terms_may_go: bool) -> None:
+def _needs_writing(workspace: Workspace, inputs: SpecialityInputs) -> bool:
+    """After an edit in Cypher, the same inputs may lie on new nodes, which have no vectors."""
+    source, snapshots = inputs.source, workspace.snapshots
+    if inputs.key == source.learned and snapshots.vouch_for(source, inputs.key):
+        return False
+    snapshots.note(source, inputs.key)
+    discard(derived_folder(workspace.cache, inputs.key))
+    return True
+
+
+def _write_specialities(workspace: Workspace, learned: Learned, terms_may_go: bool) -> None:
     """All that changed stay unfinished until the terms, which they share, are written too."""
-    general = learned.general
-    changed = [pair for pair in learned.specialities if pair[0].key != pair[0].source.learned]
+    store, general = workspace.store, learned.general
+    changed = [pair for pair in learned.specialities if _needs_writing(workspace, pair[0])]
     if not changed and not terms_may_go:
         return
     with ExitStack() as unfinished:

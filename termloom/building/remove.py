@@ -49,7 +49,8 @@ def remove(workspace: Workspace, name: str) -> None:
     with running(workspace, "remove", name=name) as run:
         doomed = _doomed(workspace, name)
         named = doomed[-1]
-        update_source(store, named.name, unfinished="remove")
+        for source in reversed(doomed):
+            update_source(store, source.name, unfinished="remove")
         outdate(workspace, named)
         for source in read_sources(store).values():
             if named.kind == "general" and source.kind == "speciality":

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Container
 from pathlib import Path
 
+from graph import schema
 from graph.server import PrivateServer
 from graph.server.downloads import cache_folder, fetch_pypi
 from graph.server.files import exclusive
@@ -62,7 +63,7 @@ def seed(workspace: Workspace) -> bool:
     if workspace.external:
         return False
     with exclusive(workspace.path / "seed"):
-        if not workspace.is_new and workspace.store.read("MATCH (n) RETURN 1 LIMIT 1"):
+        if not workspace.is_new and not schema.is_empty(workspace.store):
             return False
         made = cached(cache_folder() / "starter" / code_digest("starter"), _make_store)
         for outdated in made.parent.glob("[!.]*"):
@@ -76,7 +77,8 @@ def seed(workspace: Workspace) -> bool:
 
 def trust(workspace: Workspace) -> None:
     """A store that has just been seeded need not be read back. The caller holds a run."""
-    workspace.snapshots.note_general(general_source(read_sources(workspace.store)).learned)
+    general = general_source(read_sources(workspace.store))
+    workspace.snapshots.note(general, general.learned)
 
 
 def require_general(workspace: Workspace) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from graph.sources import read_sources
 from graph.store import Row
 from loaders.errors import InputError
-from loaders.files.source import describe
+from loaders.files.source import describe, whereabouts
 from loaders.lexicon import read_lexicon
 from loaders.lexicon.glossary import read_glossary, read_terms
 from loaders.naming import default_name
@@ -52,7 +52,7 @@ def build(
     if len({glossary.name for glossary in glossaries}) < len(glossaries):
         raise RequestError("Two of the glossaries have the same name; rename one of the files.")
 
-    parameters = {"files": list(map(describe, [*files, *glossary_files])), "language": language}
+    parameters = {"files": list(map(whereabouts, [*files, *glossary_files])), "language": language}
     with running(workspace, command, with_general=True, **parameters) as run:
         store, owner = workspace.store, thesauri[0].name if thesauri else ""
         for thesaurus in thesauri:
@@ -93,13 +93,13 @@ def load_starter(workspace: Workspace) -> Row:
 def load_general(workspace: Workspace, file: str, name: str | None, language: str | None) -> Row:
     thesaurus = _read(read_thesaurus, file, name, language)
     kernels = [read_roget(file, thesaurus.name)[1]] if thesaurus.format == "roget" else []
-    with running(workspace, "load general", file=describe(file)):
+    with running(workspace, "load general", file=whereabouts(file)):
         return {"loaded": load.load_general(workspace, thesaurus, kernels, language)}
 
 
 def load_speciality(workspace: Workspace, file: str, name: str | None, language: str | None) -> Row:
     thesaurus = _read(read_thesaurus, file, name, language)
-    with running(workspace, "load speciality", file=describe(file)):
+    with running(workspace, "load speciality", file=whereabouts(file)):
         names.check_speciality(workspace.store, thesaurus, named=bool(name))
         return {"loaded": [load.load_thesaurus(workspace, thesaurus, "speciality", language)]}
 
@@ -107,7 +107,7 @@ def load_speciality(workspace: Workspace, file: str, name: str | None, language:
 def load_lexicon(workspace: Workspace, file: str, name: str | None, language: str | None) -> Row:
     lexicon = _read(read_lexicon, file, name, language)
     translates = lexicon.kind == "translation"
-    with running(workspace, "load lexicon", with_general=translates, file=describe(file)):
+    with running(workspace, "load lexicon", with_general=translates, file=whereabouts(file)):
         return {"loaded": [load.load_lexicon(workspace, lexicon)]}
 
 
@@ -122,7 +122,7 @@ def load_words(
     """A "glossary" or "terms". A --name that is a speciality's means that speciality."""
     read = read_glossary if kind == "glossary" else read_terms
     words = _read(read, file, None, language)
-    with running(workspace, f"load {kind}", file=describe(file)):
+    with running(workspace, f"load {kind}", file=whereabouts(file)):
         named = read_sources(workspace.store).get(name or "")
         if space is None and named and named.kind == "speciality":
             space = name
@@ -137,7 +137,7 @@ def load_correspondences(
     workspace: Workspace, file: str, space: str | None, name: str | None
 ) -> Row:
     entries = read_correspondences(file)
-    with running(workspace, "load correspondences", with_general=True, file=describe(file)):
+    with running(workspace, "load correspondences", with_general=True, file=whereabouts(file)):
         owner = speciality_named(read_sources(workspace.store), space)
         name = name or default_name("", file)
         return {"loaded": [lists.load_correspondences(workspace, entries, name, owner)]}
@@ -148,7 +148,7 @@ def load_opposites(
 ) -> Row:
     """With no --space, the list is the only speciality's, or G's if there is none."""
     entries = read_opposites(file)
-    with running(workspace, "load opposites", with_general=True, file=describe(file)):
+    with running(workspace, "load opposites", with_general=True, file=whereabouts(file)):
         sources = read_sources(workspace.store)
         if space is None and all(source.kind != "speciality" for source in sources.values()):
             space = GENERAL_SPACE

@@ -54,7 +54,7 @@ def query(
         print(statement.named.filled(statement.parameters) if statement.named else text)
         return
 
-    from graph.statements import as_data, as_text
+    from termloom.cli.values import as_data, as_text
 
     rows = run(context.obj, statement, write)[:top]
     if as_json:

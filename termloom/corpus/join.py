@@ -49,10 +49,10 @@ def corpus_neighbours(store: Store, terms: Iterable[Term]) -> dict[Term, Scored]
 
 def refresh_vectors(store: Store, general: General) -> int:
     """Give the corpus words with no definition vectors from their neighbours; say how many."""
-    return write_vectors(store, general) if read_corpora(store) else 0
+    return infer_vectors(store, general) if read_corpora(store) else 0
 
 
-def write_vectors(store: Store, general: General) -> int:
+def infer_vectors(store: Store, general: General) -> int:
     """As `refresh_vectors`, but also when the last corpus has gone and left vectors behind."""
     if not (terms := undefined_terms(store)):
         return 0

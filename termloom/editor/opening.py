@@ -15,8 +15,7 @@ from termloom.editor.ranking.candidates import Candidate, Rejected
 from termloom.errors import RequestError
 from termloom.progress import log, stage
 from termloom.workspace import Workspace
-from termloom.workspace.fingerprints import code_digest, digest
-from termloom.workspace.inputs import model_key
+from termloom.workspace.fingerprints import code_digest, digest, model_key
 from termloom.workspace.knowledge import Knowledge
 
 WORTH_REVIEWING = 0.05
@@ -83,8 +82,10 @@ def open_editor(
 
     # Much that is learned or accepted, such as a glossary's definition, leaves the thesaurus be.
     cache = _cache(workspace, knowledge, space, language, encoder)
-    state = digest(knowledge.sources[space].learned, accepted)
-    edition = cache.fetch("edition", state, lambda _: {"digest": digest(thesaurus())})["digest"]
+    editions = Cache(knowledge.folder(space), cache.basis)
+    edition = editions.fetch("edition", digest(accepted), lambda _: {"of": digest(thesaurus())})[
+        "of"
+    ]
     index = LabelIndex.restore(cache.fetch("labels", edition, index_labels), general, encoder)
     return Editor(workspace, space, index, edition, rejected, cache)
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from graph.runs import read_runs
 from graph.sources import read_content
+from loaders.files.source import whereabouts
 from loaders.naming import is_iri
 from termloom.errors import RequestError
 from termloom.export import skos, sssom, tables
@@ -106,8 +107,8 @@ def _protect_sources(knowledge: Knowledge, file: Path, name: str) -> None:
     if name == "solr" and [source.format for source in copies] == ["solr"]:
         return  # a synonym file comes back byte for byte
     given = (run["parameters"] for run in read_runs(store))
-    paths = (Path(path) for run in given for path in run.get("files") or [run.get("file", "")])
-    if copies or file.resolve() in {path.expanduser().resolve() for path in paths}:
+    paths = {path for run in given for path in run.get("files") or [run.get("file")]}
+    if copies or whereabouts(file) in paths:
         raise RequestError(
             f"{file} is a source of the graph, and an export would not keep all that it holds; "
             "choose another name, or give --overwrite."

@@ -8,10 +8,10 @@ from pathlib import Path
 from graph.corpus import delete_corpus
 from graph.sources import read_sources
 from graph.store import Row
-from loaders.files.source import describe
+from loaders.files.source import whereabouts
 from loaders.records import UNDETERMINED
 from loaders.texts.corpus import corpus_files
-from termloom.corpus.join import refresh_vectors, write_vectors
+from termloom.corpus.join import infer_vectors, refresh_vectors
 from termloom.corpus.lookup import open_corpus
 from termloom.corpus.stored import store_corpus
 from termloom.corpus.thesaurus.settings import Settings
@@ -40,7 +40,7 @@ def build_corpus(
         )
 
     name = name or built.language
-    run = {"name": name, "paths": [describe(path.resolve()) for path in paths]}
+    run = {"name": name, "paths": [whereabouts(path) for path in paths]}
     with workspace.locked("corpus build"), stage("Writing the neighbours"):
         properties = store_corpus(workspace.store, name, built, settings.method, run)
         inferred = refresh_vectors(workspace.store, knowledge.general)
@@ -54,7 +54,7 @@ def remove_corpus(workspace: Workspace, name: str) -> None:
     general = workspace.knowledge().general
     with workspace.locked("corpus remove"):
         delete_corpus(workspace.store, name)
-        write_vectors(workspace.store, general)
+        infer_vectors(workspace.store, general)
 
 
 def extract_terms(

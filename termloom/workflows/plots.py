@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from graph.server.files import replacing
 from graph.store import Row
+from termloom.files import writing
 from vectors.conceptual.operators import CLOSE
 
 # Terms are drawn as they are written, and the same result gives the same file.
@@ -59,5 +59,5 @@ def plot_comparison(result: Row, target: Path) -> None:
 
 def _save(figure: Figure, target: Path) -> None:
     kind = target.suffix.lower().removeprefix(".")
-    with replacing(target) as draft:
-        figure.savefig(draft, format=kind, dpi=150, metadata=_NO_DATE.get(kind))
+    with writing(target) as stream:
+        figure.savefig(stream, format=kind, dpi=150, metadata=_NO_DATE.get(kind))

@@ -63,15 +63,19 @@ def memo_folder(cache: Path, name: str, general_key: str) -> Path:
     return cache / "memos" / digest(name, inputs_of(general_key), code)
 
 
-def load_general(key: str) -> General | None:
+def cached_general(key: str) -> General | None:
     """The model that this version of termloom has learned from the inputs of `key`, if cached."""
     from termloom.model.general import General
 
     folder = general_folder(key)
-    return General.load(folder) if folder.exists() else None
+    if not folder.exists():
+        return None
+    with suppress(OSError):
+        os.utime(folder)  # the least used are pruned
+    return General.load(folder)
 
 
-def load_speciality(cache: Path, key: str) -> Speciality | None:
+def cached_speciality(cache: Path, key: str) -> Speciality | None:
     from termloom.model.speciality import Speciality
 
     folder = speciality_folder(cache, key)

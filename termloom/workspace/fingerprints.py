@@ -11,22 +11,25 @@ from loaders.records import Concept, Lexicon, Thesaurus
 _ROOT = Path(__file__).parents[2]
 _GENERAL = (
     *("vectors/conceptual", "termloom/model/arrays.py"),
-    *("termloom/model/general", "termloom/model/text"),
+    *("termloom/model/general", "termloom/model/text", "loaders/records.py"),
+    # These decide what is written of a model.
+    *("termloom/building/proposals.py", "termloom/building/stored_vectors.py"),
+    "graph/writing/vector_tables.py",
 )
 _CODE = {
     "general": _GENERAL,
     "speciality": (
-        *(*_GENERAL, "termloom/model/speciality", "loaders/labels.py", "loaders/records.py"),
+        *(*_GENERAL, "termloom/model/speciality", "loaders/labels.py"),
         *(f"termloom/model/{name}.py" for name in ("codes", "columns", "cross_references", "memo")),
     ),
-    "links": ("termloom/model", "vectors/conceptual"),
+    "links": ("termloom/model", "vectors/conceptual", "termloom/decisions"),
     "reading": ("graph/reader.py", "loaders/records.py", "termloom/workspace/snapshots.py"),
     "editor": ("termloom/editor", "loaders/labels.py", "vectors/distributional/grams.py"),
     "suggestions": ("termloom/review/suggestions", "termloom/editor"),
     "starter": (
-        *(*_GENERAL, "loaders/records.py"),
+        *_GENERAL,
         *("loaders/thesaurus/roget.py", "loaders/lexicon/wordnet.py"),
-        *("graph/shapes.py", "graph/writing/bulk.py", "graph/writing/vector_tables.py"),
+        *("graph/shapes.py", "graph/writing/bulk.py", "graph/server/jars.tsv"),
     ),
 }
 

@@ -13,7 +13,7 @@ from graph.sources import Source
 from graph.store import Row
 from loaders.records import GENERAL_SPACE, Lexicon, Link, Thesaurus, base_language
 from termloom.errors import RequestError
-from termloom.workspace.cache import derived_folder, load_general, load_speciality, memo_folder
+from termloom.workspace.cache import cached_general, cached_speciality, derived_folder, memo_folder
 from termloom.workspace.fingerprints import model_key
 from termloom.workspace.inputs import GeneralInputs, SpecialityInputs
 from termloom.workspace.workspace import NOTHING_BUILT, Workspace
@@ -55,8 +55,12 @@ class Knowledge:
     @cached_property
     def general(self) -> General:
         source = self.general_source
-        kept = load_general(source.learned)
-        return kept or GeneralInputs.read(self.store, source, self.sources).model()
+        if kept := cached_general(source.learned):
+            return kept
+        inputs = GeneralInputs.read(self.store, source, self.sources)
+        if inputs.key != model_key(source.learned, "general"):
+            raise RequestError(f"{source.name} has changed in the graph; run `termloom build`.")
+        return inputs.model()
 
     def speciality(self, name: str | None = None) -> Speciality:
         """The one of that name; by default the only one."""
@@ -124,7 +128,7 @@ class Knowledge:
         return Meanings(self.general, self.specialities[name], records, self.memo(name))
 
     def _load(self, name: str) -> Speciality:
-        kept = load_speciality(self._cache, self.sources[name].learned)
+        kept = cached_speciality(self._cache, self.sources[name].learned)
         return kept or self.inputs(name).model(self.general, self._cache)
 
 

@@ -61,14 +61,21 @@ class Snapshots:
         with suppress(FileNotFoundError):
             shutil.rmtree(self._specialities)
 
-    def has_general(self, key: str) -> bool:
-        """Whether G and its lexicons would still give the model of this key. Ask while watching."""
-        return self._general.exists() and self._general.read_text(encoding="utf-8") == key
+    def vouch_for(self, source: Source, key: str) -> bool:
+        """Whether an ontology is as it was when last found to give the model of this key."""
+        note = self._note(source)
+        return note.exists() and note.read_text(encoding="utf-8") == key
 
-    def note_general(self, key: str) -> None:
+    def note(self, source: Source, key: str) -> None:
         """Call this before the next write, which finds out if others wrote during the reading."""
-        self._folder.mkdir(parents=True, exist_ok=True)
-        self._general.write_text(key, encoding="utf-8")
+        note = self._note(source)
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_text(key, encoding="utf-8")
+
+    def _note(self, source: Source) -> Path:
+        return (
+            self._general if source.kind == "general" else self._specialities / digest(source.name)
+        )
 
     def thesaurus(self, source: Source) -> Thesaurus:
         """A speciality as `read_thesaurus` gives it."""

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from graph.statements import as_text
 from queries.library import literal, named_queries
+from termloom.cli.values import as_text
 
 QUERIES = named_queries()
 

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from graph import names
 from graph.decisions import Decision, Proposal
 from graph.shapes import LEXICON_EDGES, THESAURUS_EDGES
 
@@ -78,3 +79,11 @@ def test_what_only_other_commands_write_is_described_too():
     types = {*re.findall(r"-\[\w*:([A-Z_]+)\b", code), *THESAURUS_EDGES, *LEXICON_EDGES}
     assert types <= {*USUAL_EDGES, *OTHER_EDGES}
     assert {*Proposal._fields, *Decision._fields} <= set.union(*OTHER_NODES["Decision"][-2:])
+
+
+def test_every_name_is_made_with_the_schema():
+    nodes, edges = USUAL_NODES | OTHER_NODES, USUAL_EDGES | OTHER_EDGES
+    assert set(names.LABELS.split()) == nodes.keys() | FURTHER_LABELS
+    assert set(names.TYPES.split()) == edges.keys()
+    described = (cell for cells in (*nodes.values(), *edges.values()) for cell in cells[-2:])
+    assert set(names.PROPERTIES.split()) == set().union(*described)

@@ -1,12 +1,18 @@
-"""The suggestions that take seconds to find. They are kept until the next `learn`."""
+"""The suggestions that take seconds to find. They are kept until the speciality changes."""
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from graph.decisions import Proposal, Suggestion, suggestion_from, suggestion_row
+from graph.decisions import (
+    Proposal,
+    Suggestion,
+    standing_decisions,
+    suggestion_from,
+    suggestion_row,
+)
 from loaders.naming import digest
 from loaders.records import UNDETERMINED
 from termloom.decisions.draft import Draft
@@ -23,6 +29,11 @@ if TYPE_CHECKING:
 Search = Callable[[], Iterable[Suggestion]]
 
 
+class _Found(NamedTuple):
+    accepted: list[str]  # the ids of what had been accepted by then
+    suggestions: list[Suggestion]
+
+
 class Searches:
     """A search imports its models only when it must run."""
 
@@ -35,7 +46,7 @@ class Searches:
     def kept(self) -> Iterator[Suggestion]:
         """All that has been found so far, with any options."""
         for file in sorted(self._folder.glob(f"{self._prefix}-*.json")):
-            yield from _read(file)
+            yield from _read(file).suggestions
 
     def find(self, relations: Collection[str], other: str | None) -> Iterator[Suggestion]:
         """`other` is the speciality to map to; by default, all that have labels in the language."""
@@ -56,10 +67,17 @@ class Searches:
     def _cached(self, title: str, search: Search, *depends_on: object) -> list[Suggestion]:
         key = digest([title, self._desk.language, depends_on])
         file = self._folder / f"{self._prefix}-{key}.json"
-        if not file.exists():
+        # A list serves while more is accepted, but not once something that it rests on is undone.
+        if not file.exists() or not self._accepted.issuperset(_read(file).accepted):
             with stage(f"Looking for {title}"):
-                write_file(file, [json.dumps(list(map(suggestion_row, search()))).encode()])
-        return _read(file)
+                found = sorted(self._accepted), list(map(suggestion_row, search()))
+                write_file(file, [json.dumps(found).encode()])
+        return _read(file).suggestions
+
+    @cached_property
+    def _accepted(self) -> set[str]:
+        decisions = standing_decisions(self._desk.knowledge.store, self._desk.space)
+        return {decision.proposal.id for decision in decisions if decision.verdict == "accepted"}
 
     def _others(self, chosen: str | None) -> list[str]:
         desk = self._desk
@@ -116,5 +134,6 @@ class Searches:
             yield Suggestion(proposal, found.confidence, found.reason)
 
 
-def _read(file: Path) -> list[Suggestion]:
-    return list(map(suggestion_from, json.loads(file.read_bytes())))
+def _read(file: Path) -> _Found:
+    accepted, rows = json.loads(file.read_bytes())
+    return _Found(accepted, list(map(suggestion_from, rows)))

@@ -114,3 +114,19 @@ def test_a_full_disk_loses_nothing(blank, small_disk):
     filler.unlink()
     small_disk(*STEPS[4])
     assert contents(small_disk) == contents(blank)
+
+
+def test_half_a_build_is_not_backed_up(blank, tmp_path):
+    run(blank, STEPS[0])
+    assert interrupted(blank, "kill", 1, "after", STEPS[2])
+    assert "stopped halfway" in blank.error("backup", tmp_path / "graph.gz")
+
+
+def test_a_glossary_returns_after_half_a_removal(blank):
+    for step in (STEPS[0], STEPS[4]):
+        run(blank, step)
+    whole = contents(blank)
+    assert interrupted(blank, "kill", 5, "after", ["remove", "markets", "--yes"])
+    assert not blank.cypher("MATCH (s:Sense {source: 'markets/markets-glossary'}) RETURN s")
+    run(blank, STEPS[4])
+    assert contents(blank) == whole

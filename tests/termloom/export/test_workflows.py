@@ -111,6 +111,16 @@ def test_a_table_goes_out_as_skos_and_its_changes_alone(markets, tmp_path, langu
     assert set(changes) | {(farm["2"], SKOS.broader, farm["1"])} <= set(whole)
 
 
+def test_a_source_is_known_from_any_folder(markets, tmp_path, monkeypatch):
+    (tmp_path / "tools.csv").write_text("id,label\n1,tool\n")
+    (tmp_path / "words.csv").write_text("term,definition\nspade,a tool for digging\n")
+    with monkeypatch.context() as elsewhere:
+        elsewhere.chdir(tmp_path)
+        rebuild(markets, "tools.csv", glossaries=["words.csv"])
+    with pytest.raises(RequestError, match="is a source of the graph"):
+        exported(markets, tmp_path / "words.csv", "tools")
+
+
 def test_no_export_replaces_a_source_unasked(markets, tmp_path, caplog):
     text = "id,label,broader,price\n1,tool,,\n2,spade,1,9.50\n"
     source, moved = tmp_path / "shop.csv", tmp_path / "moved.csv"

@@ -58,3 +58,12 @@ def test_a_version_1_backup_opens_and_builds(blank):
         "Labour market"
     ]
     assert blank.json("antonyms", "price increase")[0]["term"] == "Price decrease"
+
+
+def test_vectors_of_a_removed_g_come_back_whole(blank, tmp_path):
+    build_markets(blank)
+    blank("remove", "general", "--yes")
+    before = contents(blank)
+    blank("backup", tmp_path / "graph.gz")
+    blank("restore", tmp_path / "graph.gz", "--yes")
+    assert contents(blank) == before

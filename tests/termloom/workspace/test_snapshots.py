@@ -8,7 +8,7 @@ from graph.reader import read_thesaurus
 from graph.sources import read_sources
 from termloom.building import workflows
 from termloom.workspace import Workspace
-from tests.graphs import GLOSSARY, MARKETS, URI, build_markets, load_general, rebuild
+from tests.graphs import GLOSSARY, MARKETS, URI, build_markets, contents, load_general, rebuild
 
 NEW_CONCEPT = (
     "CREATE (:Termloom:Concept:Speciality {ontology: 'markets', uri: 'urn:x', label: 'toll'})"
@@ -55,3 +55,24 @@ def test_an_edit_in_the_midst_of_our_writes_is_seen(blank, extra):
         with Workspace(blank.path) as stranger:
             stranger.store.write(NEW_CONCEPT + extra)
     assert "urn:x" in uris(blank)
+
+
+def test_an_edit_through_the_query_command_with_new_names_is_seen(blank):
+    build_markets(blank)
+    edit = (
+        "MATCH (c:Speciality {label: 'Tax'}) SET c += {definition: 'a toll', aa: 1, bb: 2, cc: 3}"
+    )
+    blank("query", "--write", edit)
+    concepts = blank.workspace.knowledge().thesaurus("markets").concepts
+    assert "a toll" in [note.text for concept in concepts for note in concept.notes]
+
+
+def test_a_concept_deleted_and_made_again_gets_its_vector(blank):
+    build_markets(blank)
+    blank.cypher(NEW_CONCEPT)
+    rebuild(blank)
+    before = contents(blank)
+    blank.cypher("MATCH (c:Concept {uri: 'urn:x'}) DETACH DELETE c")
+    blank.cypher(NEW_CONCEPT)
+    rebuild(blank)
+    assert contents(blank) == before
