@@ -50,6 +50,7 @@ def make_archive(java: Path, class_path: Path, listing: Path, archive: Path) -> 
         with replacing(archive) as draft:
             options = [f"-XX:SharedClassListFile={classes}", f"-XX:SharedArchiveFile={draft}"]
             options += ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx1g"]
+            options += ["-Xlog:cds=off"]  # a line for each of a thousand signed classes
             subprocess.run(
                 [java, "-Xshare:dump", *options, "-cp", class_path],
                 env=java_environment(),

@@ -91,7 +91,8 @@ def review(
     Example: termloom review --kind answers
     """
     if command := context.invoked_subcommand:
-        if any((space, kinds, language, least, other, top, encoder, no_encoder)):
+        sources = map(context.get_parameter_source, context.params)
+        if any(source and source.name == "COMMANDLINE" for source in sources):
             raise RequestError(f"Put the options after the word {command}.")
         return
     if not sys.stdin.isatty():

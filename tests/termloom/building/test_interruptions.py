@@ -108,8 +108,9 @@ def test_a_full_disk_loses_nothing(blank, small_disk):
         run(blank, step)
     run(small_disk, STEPS[0])
     filler = small_disk.path.parent / "filler"
-    with filler.open("wb") as file:
-        os.posix_fallocate(file.fileno(), 0, shutil.disk_usage(filler).free)
+    with filler.open("wb", buffering=0) as file, pytest.raises(OSError, match="No space"):
+        while True:
+            file.write(bytes(1 << 20))
     assert "disk" in small_disk.error(*STEPS[4])
     filler.unlink()
     small_disk(*STEPS[4])

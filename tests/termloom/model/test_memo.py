@@ -59,7 +59,7 @@ def test_a_whole_result_lasts_as_long_as_its_version_or_its_key(tmp_path):
     assert [memo.whole("a", lambda n=n: n) for n, memo in enumerate([one, one, two])] == [0, 0, 2]
     assert [memo.whole("b", lambda n=n: n, key) for n, memo in enumerate([one, two])] == [0, 0]
     assert two.within("../de").whole("a", lambda: 5) == 5
-    assert [file.name for file in tmp_path.parent.glob("de*")] == []
+    assert not (tmp_path.parent / "de").exists()
 
 
 @pytest.mark.parametrize(
