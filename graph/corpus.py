@@ -164,7 +164,7 @@ def _write_content(
     writer = Writer(store)
     nodes = [Node("Term", word.key, properties["language"]) for word in words]
     writer.create_terms({node: node.first for node in nodes})
-    ids = list(map(writer.find(()).__getitem__, nodes))
+    ids = [writer.nodes.ids[node] for node in nodes]
     rows = [
         [id_, [[ids[other], round(score, 6)] for other, score in word.neighbours]]
         for id_, word in zip(ids, words, strict=True)

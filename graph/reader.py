@@ -10,7 +10,7 @@ from itertools import chain, repeat
 from typing import Any, get_args
 
 from graph.shapes import CONCEPT_LINKS, decided_for
-from graph.sources import Source, read_content
+from graph.sources import Source
 from graph.store import Row, Store, collected
 from loaders.records import (
     UNDETERMINED,
@@ -29,6 +29,8 @@ from loaders.records import (
     clean_text,
 )
 
+Concepts = tuple[list[Concept], list[Correspondence]]
+
 _CONCEPTS = "MATCH (c:Termloom:Concept) WHERE c.ontology = $name AND c.uri IS NOT NULL"
 _SENSES = "MATCH (s:Termloom:Sense) WHERE s.source = $name AND s.id IS NOT NULL"
 _UNDECIDED = "coalesce(r.source, '') <> $decided"
@@ -40,17 +42,20 @@ _FIELDS = """c {
 }"""
 
 
-def read_thesaurus(store: Store, source: Source, with_content: bool = False) -> Thesaurus:
-    """With the stated oppositions and correspondences of every list that concerns it."""
-    concepts, correspondences = read_concepts(store, source)
-    oppositions = read_oppositions(store, source)
-    content = read_content(store, source.name) if with_content else b""
+def read_thesaurus(store: Store, source: Source, known: Concepts | None = None) -> Thesaurus:
+    """With the stated oppositions and correspondences of every list that concerns it.
+
+    `known` is what `read_concepts` would give. Oppositions may lie between a glossary's senses, so
+    they are always read.
+    """
+    concepts, correspondences = known or read_concepts(store, source)
+    oppositions = _read_oppositions(store, source)
     return Thesaurus(
-        source.name, source.title, concepts, oppositions, correspondences, source.format, content
+        source.name, source.title, concepts, oppositions, correspondences, source.format
     )
 
 
-def read_concepts(store: Store, source: Source) -> tuple[list[Concept], list[Correspondence]]:
+def read_concepts(store: Store, source: Source) -> Concepts:
     names = {"name": source.name, "decided": decided_for(source.name)}
     rows = collected(store, f"{_CONCEPTS} AND coalesce(c.source, '') <> $decided", _FIELDS, **names)
     concepts = {str(row["uri"]): _concept(row) for row in rows}
@@ -125,7 +130,7 @@ def _add_typed_in(concept: Concept, row: Row, source: Source) -> None:
         concept.labels.append(Label(text, language))
 
 
-def read_oppositions(store: Store, source: Source) -> list[Opposition]:
+def _read_oppositions(store: Store, source: Source) -> list[Opposition]:
     """An opposition that names no ontology is its speciality end's; if it has none, it is G's."""
     rows = collected(
         store,

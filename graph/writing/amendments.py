@@ -45,7 +45,7 @@ def amend(store: Store, stated: Subgraph, amended: Subgraph) -> None:
     for kind, edges in stated.edges.items():
         if not (overruled := set(edges) - set(amended.edges[kind])):
             continue
-        ids = writer.find(node for edge in overruled for node in edge[:2])
+        ids = writer.nodes.find(node for edge in overruled for node in edge[:2])
         store.write(
             f"""
             UNWIND $rows AS row

@@ -5,7 +5,7 @@ completed by making it again. What a source wrote carries its name as `source`; 
 changed.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -66,11 +66,8 @@ class Writer:
         changes.removed = set(leavers)
         return changes
 
-    def find(self, nodes: Iterable[Node]) -> dict[Node, str]:
-        return self.nodes.find(nodes)
-
     def create_terms(self, terms: Mapping[Node, str]) -> None:
-        known = self.find(terms)
+        known = self.nodes.find(terms)
         # A checksum also tells our terms from those that a user made, which are never swept away.
         new = {n: {"text": text, "checksum": 0} for n, text in terms.items() if n not in known}
         self._create(("Term",), new)
@@ -140,7 +137,7 @@ class Writer:
         self, kind: str, edges: Collection[Edge], stored: list[Any], source: str
     ) -> set[str]:
         """Give the element ids of the nodes that gained or lost an edge."""
-        ids = self.find({edge.start for edge in edges} | {edge.end for edge in edges})
+        ids = self.nodes.find({edge.start for edge in edges} | {edge.end for edge in edges})
         wanted = dict.fromkeys(
             (ids[start], ids[end], properties)
             for start, end, properties in edges

@@ -81,8 +81,7 @@ def _require_whole(sources: Iterable[Source]) -> None:
 def _learn_general(workspace: Workspace, sources: Mapping[str, Source]) -> tuple[General, str]:
     store, source = workspace.store, general_source(sources)
     key = model_key(source.learned, "general")
-    unchanged = key == source.learned and workspace.snapshots.vouch_for(source, key)
-    if unchanged and (kept := cached_general(key)):
+    if workspace.snapshots.vouch_for(source, key) and (kept := cached_general(key)):
         return kept, key
 
     inputs = GeneralInputs.read(store, source, sources)
@@ -100,20 +99,18 @@ def _learn_general(workspace: Workspace, sources: Mapping[str, Source]) -> tuple
     return general, inputs.key
 
 
-def _needs_writing(workspace: Workspace, inputs: SpecialityInputs) -> bool:
-    """After an edit in Cypher, the same inputs may lie on new nodes, which have no vectors."""
-    source, snapshots = inputs.source, workspace.snapshots
-    if inputs.key == source.learned and snapshots.vouch_for(source, inputs.key):
-        return False
-    snapshots.note(source, inputs.key)
-    discard(derived_folder(workspace.cache, inputs.key))
-    return True
-
-
 def _write_specialities(workspace: Workspace, learned: Learned, terms_may_go: bool) -> None:
     """All that changed stay unfinished until the terms, which they share, are written too."""
     store, general = workspace.store, learned.general
-    changed = [pair for pair in learned.specialities if _needs_writing(workspace, pair[0])]
+    # After an edit in Cypher, the same inputs may lie on new nodes, which have no vectors.
+    changed = [
+        (inputs, speciality)
+        for inputs, speciality in learned.specialities
+        if not workspace.snapshots.vouch_for(inputs.source, inputs.key)
+    ]
+    for inputs, _ in changed:
+        workspace.snapshots.note(inputs.source, inputs.key)
+        discard(derived_folder(workspace.cache, inputs.key))
     if not changed and not terms_may_go:
         return
     with ExitStack() as unfinished:

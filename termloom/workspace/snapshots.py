@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from graph.commits import Watch
-from graph.reader import read_concepts, read_oppositions
+from graph.reader import Concepts, read_concepts, read_thesaurus
 from graph.server.files import replacing
 from graph.sources import Source
 from graph.store import Store
@@ -62,9 +62,9 @@ class Snapshots:
             shutil.rmtree(self._specialities)
 
     def vouch_for(self, source: Source, key: str) -> bool:
-        """Whether an ontology is as it was when last found to give the model of this key."""
+        """Whether an ontology is learned under this key, and is as it was when found to give it."""
         note = self._note(source)
-        return note.exists() and note.read_text(encoding="utf-8") == key
+        return key == source.learned and note.exists() and note.read_text(encoding="utf-8") == key
 
     def note(self, source: Source, key: str) -> None:
         """Call this before the next write, which finds out if others wrote during the reading."""
@@ -80,21 +80,16 @@ class Snapshots:
     def thesaurus(self, source: Source) -> Thesaurus:
         """A speciality as `read_thesaurus` gives it."""
         file = self._specialities / f"{digest(source.name)}.json"
-        concepts, correspondences = self._kept(file) or self._read(source, file)
-        # These may lie between a glossary's senses, and are quick to read.
-        oppositions = read_oppositions(self._store, source)
-        return Thesaurus(
-            source.name, source.title, concepts, oppositions, correspondences, source.format
-        )
+        return read_thesaurus(self._store, source, self._kept(file) or self._read(source, file))
 
-    def _kept(self, file: Path) -> tuple[list[Concept], list[Correspondence]] | None:
+    def _kept(self, file: Path) -> Concepts | None:
         if self._store.watch or self._bears(self._store.stamp()):
             with suppress(FileNotFoundError):
                 concepts, correspondences = json.loads(file.read_bytes())
                 return list(map(_concept, concepts)), [Correspondence(*c) for c in correspondences]
         return None
 
-    def _read(self, source: Source, file: Path) -> tuple[list[Concept], list[Correspondence]]:
+    def _read(self, source: Source, file: Path) -> Concepts:
         records = read_concepts(self._store, source)
         if self._store.watch:
             file.parent.mkdir(parents=True, exist_ok=True)

@@ -68,10 +68,11 @@ class Searches:
         key = digest([title, self._desk.language, depends_on])
         file = self._folder / f"{self._prefix}-{key}.json"
         # A list serves while more is accepted, but not once something that it rests on is undone.
-        if not file.exists() or not self._accepted.issuperset(_read(file).accepted):
-            with stage(f"Looking for {title}"):
-                found = sorted(self._accepted), list(map(suggestion_row, search()))
-                write_file(file, [json.dumps(found).encode()])
+        if file.exists() and self._accepted.issuperset((kept := _read(file)).accepted):
+            return kept.suggestions
+        with stage(f"Looking for {title}"):
+            found = sorted(self._accepted), list(map(suggestion_row, search()))
+            write_file(file, [json.dumps(found).encode()])
         return _read(file).suggestions
 
     @cached_property
