@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from graph.decisions import Decision, Suggestion, Verdict
+from graph.decisions import Decision, Suggestion, Verdict, standing_decisions
 from loaders.records import GENERAL_SPACE
 from termloom.decisions.amendments import Conflict
 from termloom.errors import RequestError
@@ -87,7 +87,7 @@ def undo(workspace: Workspace, space: str | None, ids: Sequence[str]) -> list[Ro
         raise RequestError(f"No decision stands on {missing[0]}; see `termloom review log`.")
     if not stand:
         raise RequestError("There is no decision to undo.")
-    latest = max(reversed(stand.values()), key=lambda decision: decision.at)
+    *_, latest = (d for d in standing_decisions(workspace.store) if d.proposal.id in stand)
     proposals = [stand[text].proposal for text in wanted] or [latest.proposal]
     rows: list[Row] = []
     for ledger in ledgers:

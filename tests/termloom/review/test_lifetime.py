@@ -98,6 +98,18 @@ def test_a_decision_on_a_link_of_g_is_logged_and_undone(markets):
     assert [r["id"] for r in standing] == [earlier["id"]]
 
 
+def test_the_last_decision_is_found_by_its_time_and_not_its_text(markets):
+    add(markets, "label", "Levy", "Tax")
+    [later] = add(markets, "label", "Toll", "Tax")
+    for label, moment in (("Levy", "05.12Z"), ("Toll", "05.125Z")):
+        markets.cypher(
+            "MATCH (d:Decision {a: $a}) SET d.at = datetime('2020-01-01T00:00:' + $moment)",
+            a=label,
+            moment=moment,
+        )
+    assert [row["id"] for row in workflows.undo(markets.workspace, None, [])] == [later["id"]]
+
+
 def test_a_decision_in_one_speciality_changes_nothing_in_another(markets):
     rebuild(markets, MARKETS, name="twin", glossaries=[GLOSSARY])
     assert column(markets, LINKED) == ["markets", "twin"]
